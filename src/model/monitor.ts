@@ -1,0 +1,12 @@
+/**
+ * How long computations stay cancellable. They call it every few milliseconds of work, with the
+ * share done where they know it. It is cheap, and throws `CancelledError` once the user cancels.
+ */
+export type Monitor = (fraction?: number) => void;
+
+export const UNMONITORED: Monitor = () => undefined;
+
+/** A monitor for step `index` of `count` equal steps. */
+export function stepMonitor(monitor: Monitor, index: number, count: number): Monitor {
+  return (fraction = 0) => monitor((index + fraction) / count);
+}
