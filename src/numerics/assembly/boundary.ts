@@ -1,0 +1,70 @@
+// How near correlations c(λ − t) = c − t · slope are to the boundary ±λ. These kernels work in whole
+// pairs: with an odd count they read and write one entry more, which does not affect their result.
+
+function smallerLane(pair: v128): f64 {
+  return min(f64x2.extract_lane(pair, 0), f64x2.extract_lane(pair, 1));
+}
+
+/** The running minimum, ignoring the second lane of `pair` where it lies past the end. */
+function lower(least: v128, pair: v128, at: usize, count: usize): v128 {
+  return f64x2.pmin(least, at + 8 < count << 3 ? pair : f64x2.splat(f64x2.extract_lane(pair, 0)));
+}
+
+/**
+ * out[j] = (gap to the boundary) / |c_j(0)|, so that column j meets the boundary at λ / (1 + out[j]).
+ * It is 0 for a gap within `tie` · norm, and infinite unless |c_j(0)| exceeds `significant` · norm.
+ * Returns the least.
+ */
+export function entryRatios(
+  correlations: usize,
+  slopes: usize,
+  norms: usize,
+  count: usize,
+  lambda: f64,
+  significant: f64,
+  tie: f64,
+  out: usize,
+): f64 {
+  const lambdas = f64x2.splat(lambda);
+  const significants = f64x2.splat(significant);
+  const ties = f64x2.splat(tie);
+  const never = f64x2.splat(Infinity);
+  const signBits = f64x2.splat(-0.0);
+  let least = never;
+  for (let at: usize = 0; at < count << 3; at += 16) {
+    const now = v128.load(correlations + at);
+    const norm = v128.load(norms + at);
+    const atZero = f64x2.sub(now, f64x2.mul(lambdas, v128.load(slopes + at)));
+    const size = v128.andnot(atZero, signBits);
+    const gap = f64x2.sub(lambdas, v128.xor(now, v128.and(atZero, signBits)));
+    const ratio = v128.and(f64x2.div(gap, size), f64x2.gt(gap, f64x2.mul(ties, norm)));
+    const result = v128.bitselect(ratio, never, f64x2.gt(size, f64x2.mul(significants, norm)));
+    v128.store(out + at, result);
+    least = lower(least, result, at, count);
+  }
+  return smallerLane(least);
+}
+
+/** out[j] = (lambda − |c_j − step · slope_j|) · weight_j + offset_j. Returns the least. */
+export function boundaryMargins(
+  correlations: usize,
+  slopes: usize,
+  weights: usize,
+  offsets: usize,
+  count: usize,
+  lambda: f64,
+  step: f64,
+  out: usize,
+): f64 {
+  const lambdas = f64x2.splat(lambda);
+  const steps = f64x2.splat(step);
+  let least = f64x2.splat(Infinity);
+  for (let at: usize = 0; at < count << 3; at += 16) {
+    const moved = f64x2.sub(v128.load(correlations + at), f64x2.mul(steps, v128.load(slopes + at)));
+    const gap = f64x2.sub(lambdas, f64x2.abs(moved));
+    const result = f64x2.add(f64x2.mul(gap, v128.load(weights + at)), v128.load(offsets + at));
+    v128.store(out + at, result);
+    least = lower(least, result, at, count);
+  }
+  return smallerLane(least);
+}

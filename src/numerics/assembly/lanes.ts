@@ -1,0 +1,87 @@
+// Loops that several kernels share. Pointers are byte offsets, and lengths count entries. Every
+// sum runs in a fixed order without fused multiply-adds, so results are the same on any machine.
+
+/** The bytes that the whole pairs among `length` entries take. */
+export function pairBytes(length: usize): usize {
+  return (length >> 1) << 4;
+}
+
+export function laneSum(pair: v128): f64 {
+  return f64x2.extract_lane(pair, 0) + f64x2.extract_lane(pair, 1);
+}
+
+export function addProduct(sum: v128, left: v128, right: v128): v128 {
+  return f64x2.add(sum, f64x2.mul(left, right));
+}
+
+export function addTo(at: usize, value: f64): void {
+  store<f64>(at, load<f64>(at) + value);
+}
+
+/** out[0..3] += sign · (a, b, c, d)ᵀ x, reading x once. */
+export function addFourDots(
+  a: usize,
+  b: usize,
+  c: usize,
+  d: usize,
+  x: usize,
+  length: usize,
+  sign: f64,
+  out: usize,
+): void {
+  let sumA = f64x2.splat(0);
+  let sumB = sumA;
+  let sumC = sumA;
+  let sumD = sumA;
+  const end = pairBytes(length);
+  for (let at: usize = 0; at < end; at += 16) {
+    const pair = v128.load(x + at);
+    sumA = addProduct(sumA, pair, v128.load(a + at));
+    sumB = addProduct(sumB, pair, v128.load(b + at));
+    sumC = addProduct(sumC, pair, v128.load(c + at));
+    sumD = addProduct(sumD, pair, v128.load(d + at));
+  }
+  if (length & 1) {
+    const last = v128.load64_zero(x + end);
+    sumA = addProduct(sumA, last, v128.load64_zero(a + end));
+    sumB = addProduct(sumB, last, v128.load64_zero(b + end));
+    sumC = addProduct(sumC, last, v128.load64_zero(c + end));
+    sumD = addProduct(sumD, last, v128.load64_zero(d + end));
+  }
+  addTo(out, sign * laneSum(sumA));
+  addTo(out + 8, sign * laneSum(sumB));
+  addTo(out + 16, sign * laneSum(sumC));
+  addTo(out + 24, sign * laneSum(sumD));
+}
+
+/** out += sign · (a, b, c, d) weights[0..3], writing out once. */
+export function addFourColumns(
+  a: usize,
+  b: usize,
+  c: usize,
+  d: usize,
+  weights: usize,
+  length: usize,
+  sign: f64,
+  out: usize,
+): void {
+  const weightA = sign * load<f64>(weights);
+  const weightB = sign * load<f64>(weights, 8);
+  const weightC = sign * load<f64>(weights, 16);
+  const weightD = sign * load<f64>(weights, 24);
+  const pairA = f64x2.splat(weightA);
+  const pairB = f64x2.splat(weightB);
+  const pairC = f64x2.splat(weightC);
+  const pairD = f64x2.splat(weightD);
+  const end = pairBytes(length);
+  for (let at: usize = 0; at < end; at += 16) {
+    const first = addProduct(f64x2.mul(pairA, v128.load(a + at)), pairB, v128.load(b + at));
+    const second = addProduct(f64x2.mul(pairC, v128.load(c + at)), pairD, v128.load(d + at));
+    v128.store(out + at, f64x2.add(v128.load(out + at), f64x2.add(first, second)));
+  }
+  if (length & 1) {
+    const first = weightA * load<f64>(a + end) + weightB * load<f64>(b + end);
+    const second = weightC * load<f64>(c + end) + weightD * load<f64>(d + end);
+    addTo(out + end, first + second);
+  }
+}

@@ -1,0 +1,180 @@
+// Products with a matrix stored by columns. `stride` is the bytes from one column to the next.
+import { addFourColumns, addFourDots, addProduct, addTo, laneSum } from './lanes';
+import { axpy, dot } from './vector';
+
+/** Rows to a block of `crossProducts`, in bytes: four columns of it stay in the first cache. */
+const BLOCK_BYTES: usize = 4096;
+/** Right-hand columns to a block: they stay in the second cache. */
+const BLOCK_COLUMNS: usize = 64;
+
+/** The column that entry `position` of `list` names. */
+function listed(matrix: usize, stride: usize, list: usize, position: usize): usize {
+  return matrix + stride * load<u32>(list + (position << 2));
+}
+
+/** out[j] = column j · x, for the first `count` columns. */
+export function transposeTimes(
+  matrix: usize,
+  stride: usize,
+  count: usize,
+  x: usize,
+  length: usize,
+  out: usize,
+): void {
+  memory.fill(out, 0, count << 3);
+  let j: usize = 0;
+  for (; j + 4 <= count; j += 4) {
+    const a = matrix + j * stride;
+    addFourDots(a, a + stride, a + 2 * stride, a + 3 * stride, x, length, 1, out + (j << 3));
+  }
+  for (; j < count; j++) {
+    store<f64>(out + (j << 3), dot(matrix + j * stride, x, length));
+  }
+}
+
+/** out = Σ weights[k] · column list[k] */
+export function combineColumns(
+  matrix: usize,
+  stride: usize,
+  list: usize,
+  weights: usize,
+  count: usize,
+  length: usize,
+  out: usize,
+): void {
+  memory.fill(out, 0, length << 3);
+  let k: usize = 0;
+  for (; k + 4 <= count; k += 4) {
+    const a = listed(matrix, stride, list, k);
+    const b = listed(matrix, stride, list, k + 1);
+    const c = listed(matrix, stride, list, k + 2);
+    const d = listed(matrix, stride, list, k + 3);
+    addFourColumns(a, b, c, d, weights + (k << 3), length, 1, out);
+  }
+  for (; k < count; k++) {
+    axpy(load<f64>(weights + (k << 3)), listed(matrix, stride, list, k), out, length);
+  }
+}
+
+/** Adds the products of columns a to d with u and with v; only `rows` of the four are kept. */
+function addTile(
+  a: usize,
+  b: usize,
+  c: usize,
+  d: usize,
+  u: usize,
+  v: usize,
+  bytes: usize,
+  rows: usize,
+  outU: usize,
+  outV: usize,
+): void {
+  let au = f64x2.splat(0);
+  let bu = au;
+  let cu = au;
+  let du = au;
+  let av = au;
+  let bv = au;
+  let cv = au;
+  let dv = au;
+  for (let at: usize = 0; at < bytes; at += 16) {
+    const pairU = v128.load(u + at);
+    const pairV = v128.load(v + at);
+    const pairA = v128.load(a + at);
+    au = addProduct(au, pairA, pairU);
+    av = addProduct(av, pairA, pairV);
+    const pairB = v128.load(b + at);
+    bu = addProduct(bu, pairB, pairU);
+    bv = addProduct(bv, pairB, pairV);
+    const pairC = v128.load(c + at);
+    cu = addProduct(cu, pairC, pairU);
+    cv = addProduct(cv, pairC, pairV);
+    const pairD = v128.load(d + at);
+    du = addProduct(du, pairD, pairU);
+    dv = addProduct(dv, pairD, pairV);
+  }
+  addSums(outU, rows, au, bu, cu, du);
+  if (outV !== outU) {
+    addSums(outV, rows, av, bv, cv, dv);
+  }
+}
+
+function addSums(out: usize, rows: usize, a: v128, b: v128, c: v128, d: v128): void {
+  addTo(out, laneSum(a));
+  if (rows > 1) addTo(out + 8, laneSum(b));
+  if (rows > 2) addTo(out + 16, laneSum(c));
+  if (rows > 3) addTo(out + 24, laneSum(d));
+}
+
+/**
+ * Entry a of column b of `out` = left column a · right column b, for listed columns of two matrices
+ * with one stride, padded with zeros to whole pairs. An entry's bits do not depend on its place.
+ */
+export function crossProducts(
+  leftMatrix: usize,
+  leftList: usize,
+  leftCount: usize,
+  rightMatrix: usize,
+  rightList: usize,
+  rightCount: usize,
+  stride: usize,
+  length: usize,
+  out: usize,
+  outStride: usize,
+): void {
+  for (let b: usize = 0; b < rightCount; b++) {
+    memory.fill(out + b * outStride, 0, leftCount << 3);
+  }
+  const bytes = ((length + 1) >> 1) << 4;
+  for (let first: usize = 0; first < rightCount; first += BLOCK_COLUMNS) {
+    const last = min(first + BLOCK_COLUMNS, rightCount) - 1;
+    // With one tile's worth on the right nothing is read twice, so whole columns stream best.
+    const together = rightCount <= 2 ? bytes : BLOCK_BYTES;
+    for (let top: usize = 0; top < bytes; top += together) {
+      const bottom = min(top + together, bytes);
+      for (let a: usize = 0; a < leftCount; a += 4) {
+        const columnA = listed(leftMatrix, stride, leftList, a);
+        const columnB = listed(leftMatrix, stride, leftList, min(a + 1, leftCount - 1));
+        const columnC = listed(leftMatrix, stride, leftList, min(a + 2, leftCount - 1));
+        const columnD = listed(leftMatrix, stride, leftList, min(a + 3, leftCount - 1));
+        for (let b = first; b <= last; b += 2) {
+          const next = min(b + 1, last);
+          for (let at = top; at < bottom; at += BLOCK_BYTES) {
+            addTile(
+              columnA + at,
+              columnB + at,
+              columnC + at,
+              columnD + at,
+              listed(rightMatrix, stride, rightList, b) + at,
+              listed(rightMatrix, stride, rightList, next) + at,
+              min(BLOCK_BYTES, bottom - at),
+              leftCount - a,
+              out + b * outStride + (a << 3),
+              out + next * outStride + (a << 3),
+            );
+          }
+        }
+      }
+    }
+  }
+}
+
+/** Exchanges rows a and b, and columns a and b, of a symmetric matrix. */
+export function swapSymmetric(matrix: usize, stride: usize, size: usize, a: usize, b: usize): void {
+  const columnA = matrix + a * stride;
+  const columnB = matrix + b * stride;
+  const diagonalA = load<f64>(columnA + (a << 3));
+  const diagonalB = load<f64>(columnB + (b << 3));
+  for (let k: usize = 0; k < size; k++) {
+    if (k !== a && k !== b) {
+      const fromA = load<f64>(columnA + (k << 3));
+      const fromB = load<f64>(columnB + (k << 3));
+      store<f64>(columnA + (k << 3), fromB);
+      store<f64>(columnB + (k << 3), fromA);
+      store<f64>(matrix + k * stride + (a << 3), fromB);
+      store<f64>(matrix + k * stride + (b << 3), fromA);
+    }
+  }
+  store<f64>(columnA + (a << 3), diagonalB);
+  store<f64>(columnB + (b << 3), diagonalA);
+}

@@ -1,0 +1,89 @@
+import type { Arena } from './arena';
+import { kernels } from './wasm';
+
+/** A squared pivot below this share of its diagonal entry is rounding error. */
+const PIVOT_FLOOR = 4 * Number.EPSILON;
+
+function packedLength(size: number): number {
+  return (size * (size + 1)) / 2;
+}
+
+/** The factor L of a Gram matrix LLᵀ whose columns come and go, each change in O(size²). */
+export class Cholesky {
+  size = 0;
+  private capacity = 0;
+  private triangle: Float64Array;
+  private rotations: Float64Array;
+
+  constructor(private readonly arena: Arena) {
+    this.triangle = arena.vector(0);
+    this.rotations = arena.vector(0);
+  }
+
+  /**
+   * Adds a column, given its products with those present, and returns its squared distance from
+   * their span. Where that is lost in rounding, the factor is that of a matrix within rounding of
+   * the true one, and stays invertible.
+   */
+  append(crossProducts: ArrayLike<number>, squaredNorm: number): number {
+    if (this.size === this.capacity) {
+      this.grow();
+    }
+    const { size, triangle } = this;
+    const start = packedLength(size);
+    for (let k = 0; k < size; k++) {
+      triangle[start + k] = crossProducts[k];
+    }
+    const row = triangle.byteOffset + 8 * start;
+    kernels.solveForward(triangle.byteOffset, size, row);
+    const squaredPivot = squaredNorm - kernels.dot(row, row, size);
+    triangle[start + size] = Math.sqrt(Math.max(squaredPivot, PIVOT_FLOOR * squaredNorm));
+    this.size++;
+    return squaredPivot;
+  }
+
+  /** Takes a column out. If `halfSolved` is L⁻¹v, it becomes the same for what remains of v. */
+  remove(position: number, halfSolved?: Float64Array): void {
+    const rotations = this.rotations.byteOffset;
+    kernels.deleteRow(this.triangle.byteOffset, this.size, position, rotations);
+    this.size--;
+    if (halfSolved) {
+      const at = halfSolved.byteOffset;
+      kernels.rotateRow(at, at, rotations, position, this.size, halfSolved[position]);
+    }
+  }
+
+  /** After `append`, extends `halfSolved` = L⁻¹v by the entry for v's new last `value`. */
+  extendHalfSolved(halfSolved: Float64Array, value: number): void {
+    const last = this.size - 1;
+    const start = packedLength(last);
+    const known = kernels.dot(this.triangle.byteOffset + 8 * start, halfSolved.byteOffset, last);
+    halfSolved[last] = (value - known) / this.triangle[start + last];
+  }
+
+  /** x = L⁻ᵀx, which turns L⁻¹v into (LLᵀ)⁻¹v. */
+  finishSolve(x: Float64Array): void {
+    kernels.solveBackward(this.triangle.byteOffset, this.size, x.byteOffset);
+  }
+
+  /** out = (LLᵀ)⁻¹ rhs */
+  solve(rhs: ArrayLike<number>, out: Float64Array): void {
+    for (let k = 0; k < this.size; k++) {
+      out[k] = rhs[k];
+    }
+    kernels.solveForward(this.triangle.byteOffset, this.size, out.byteOffset);
+    this.finishSolve(out);
+  }
+
+  private grow(): void {
+    const { arena } = this;
+    const capacity = Math.max(128, 2 * this.capacity);
+    const triangle = arena.dirtyVector(packedLength(capacity));
+    triangle.set(this.triangle);
+    arena.free(this.triangle);
+    arena.free(this.rotations);
+    this.triangle = triangle;
+    this.rotations = arena.dirtyVector(2 * capacity);
+    this.capacity = capacity;
+  }
+}

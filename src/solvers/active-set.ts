@@ -1,0 +1,91 @@
+import type { SparseVector } from '../model/regression';
+import type { Arena } from '../numerics/arena';
+import { Cholesky } from '../numerics/cholesky';
+import type { Design, Segment, Watch } from './watch';
+
+/** A column whose squared sine with the active span is below this lies in the span. */
+const IN_SPAN = 1e-12;
+
+/** The active columns in order of entry, with the direction (X_AᵀX_A)⁻¹·signs of their coefficients. */
+export class ActiveSet implements Segment {
+  lambda = 0;
+  size = 0;
+  readonly columns: Int32Array;
+  readonly signs: Float64Array;
+  readonly values: Float64Array;
+  readonly direction: Float64Array;
+  readonly norms: Float64Array;
+  private readonly factor: Cholesky;
+  /** L⁻¹·signs, kept up to date so that a direction takes one triangular solve. */
+  private readonly halfSolved: Float64Array;
+  private readonly products: Float64Array;
+
+  constructor(
+    arena: Arena,
+    private readonly design: Design,
+    private readonly watch: Watch,
+  ) {
+    const capacity = design.maxRank;
+    this.columns = arena.indices(capacity);
+    this.signs = arena.vector(capacity);
+    this.values = arena.vector(capacity);
+    this.direction = arena.vector(capacity);
+    this.norms = arena.vector(capacity);
+    this.halfSolved = arena.vector(capacity);
+    this.products = arena.vector(capacity);
+    this.factor = new Cholesky(arena);
+  }
+
+  /** Appends a column at zero, standing still until `solveDirection`. */
+  add(column: number, sign: number): void {
+    const squaredNorm = this.watch.gram(column, this, this.products);
+    this.factor.append(this.products, squaredNorm);
+    this.factor.extendHalfSolved(this.halfSolved, sign);
+    const position = this.size++;
+    this.columns[position] = column;
+    this.signs[position] = sign;
+    this.values[position] = 0;
+    this.direction[position] = 0;
+    this.norms[position] = this.design.norms[column];
+    this.watch.activate(column);
+  }
+
+  remove(position: number): void {
+    this.watch.deactivate(this.columns[position], this.signs[position] * this.lambda);
+    this.factor.remove(position, this.halfSolved);
+    for (const array of [this.columns, this.signs, this.values, this.direction, this.norms]) {
+      array.copyWithin(position, position + 1, this.size);
+    }
+    this.size--;
+  }
+
+  solveDirection(): void {
+    this.direction.set(this.halfSolved.subarray(0, this.size));
+    this.factor.finishSolve(this.direction);
+  }
+
+  /** The coefficients after a step of the given length, as a copy. */
+  coefficients(length = 0): SparseVector {
+    const values = new Float64Array(this.size);
+    for (let k = 0; k < values.length; k++) {
+      values[k] = this.values[k] + length * this.direction[k];
+    }
+    return { columns: this.columns.slice(0, this.size), values };
+  }
+
+  /** The active columns of which a watched column is a linear combination; none if it is not one. */
+  representatives(column: number): number[] {
+    const { factor, products, size } = this;
+    const squaredNorm = this.watch.gram(column, this, products);
+    const squaredDistance = factor.append(products, squaredNorm);
+    factor.remove(size);
+    if (squaredDistance > IN_SPAN * squaredNorm) {
+      return [];
+    }
+    factor.solve(products, products);
+    const least = Math.sqrt(IN_SPAN * squaredNorm);
+    return Array.from(this.columns.subarray(0, size)).filter(
+      (_, k) => Math.abs(products[k]) * this.norms[k] > least,
+    );
+  }
+}

@@ -1,0 +1,90 @@
+/** The Lasso path of a user's data: λ on the mean scale, coefficients in the original units. */
+import { formatNumber, listOf } from '../model/format';
+import type { Monitor } from '../model/monitor';
+import type { Notice } from '../model/notice';
+import type { Fit, RegressionData } from '../model/regression';
+import { withArena } from '../numerics/arena';
+import { type Knot, largestLambda, type PathEnd } from './homotopy';
+import { bracket, interpolate, solvePath } from './path';
+import { type FitSettings, prepareProblem } from './problem';
+
+/** Its coefficients list the active columns, which `signs` describes, then the unpenalised ones. */
+export interface DataKnot extends Knot {
+  intercept: number;
+}
+
+export interface DataPath {
+  n: number;
+  p: number;
+  lambdaMax: number;
+  knots: DataKnot[];
+  end: PathEnd & { intercept: number };
+  /** Original coefficient times scale is what the penalty sees. */
+  scales: Float64Array;
+  notices: Notice[];
+}
+
+export interface DataPathOptions {
+  /** The path ends at the larger of `minLambda` and `minRatio` · λ_max. */
+  minRatio?: number;
+  minLambda?: number;
+  monitor?: Monitor;
+  /** The rows to fit; all by default. */
+  rows?: Int32Array;
+}
+
+export function fitPath(
+  data: RegressionData,
+  settings: FitSettings,
+  { minRatio = 0, minLambda = 0, monitor, rows }: DataPathOptions = {},
+): DataPath {
+  return withArena((arena) => {
+    const { n, p, design, scales, notices, unscale } = prepareProblem(arena, data, settings, rows);
+    const lambdaMax = largestLambda(design) / n;
+    const floor = Math.max(minLambda, minRatio * lambdaMax);
+    const path = solvePath(design, { minLambda: n * floor, monitor });
+
+    const knots = path.knots.map((knot) =>
+      Object.assign(knot, unscale(knot.coefficients), { lambda: knot.lambda / n }),
+    );
+    // Dividing by n again could round the end to just above the λ that was asked for.
+    const lambda =
+      path.end.reason === 'min-lambda' ? Math.min(floor, lambdaMax) : path.end.lambda / n;
+    const end = { ...path.end, ...unscale(path.end.coefficients), lambda };
+
+    if (path.dependentGroups.length > 0) {
+      notices.push(dependenceNotice(path.dependentGroups, data.names));
+    }
+    if (end.reason === 'uncertified') {
+      const message =
+        `The path ends at λ = ${formatNumber(lambda)} (mean scale): below it the selected columns ` +
+        'are too nearly dependent to certify a solution in double precision.';
+      notices.push({ code: 'uncertified-end', message });
+    }
+    return { n, p, lambdaMax, knots, end, scales, notices };
+  });
+}
+
+function dependenceNotice(groups: number[][], names: readonly string[]): Notice {
+  const named = groups.map(
+    (group) =>
+      `{${listOf(
+        group.map((j) => names[j]),
+        12,
+      )}}`,
+  );
+  const message =
+    `Linearly dependent columns tie on the path: ${listOf(named)}. The fitted values are unique ` +
+    'but the coefficients need not be; among tied columns, the earliest enters.';
+  return { code: 'dependent-columns', message };
+}
+
+/** The exact fit at any λ down to the path's end. */
+export function fitAt(path: DataPath, lambda: number): Fit {
+  const around = bracket<Fit & { lambda: number }>(path, lambda);
+  const { upper, lower, share } = around;
+  return {
+    intercept: lower.intercept + share * (upper.intercept - lower.intercept),
+    coefficients: interpolate(around, path.p),
+  };
+}

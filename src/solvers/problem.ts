@@ -1,0 +1,202 @@
+/** A user's regression as the solvers see it: centred, scaled, and with every penalty equal to 1. */
+import { InputError } from '../model/errors';
+import { listOf } from '../model/format';
+import type { Notice } from '../model/notice';
+import type { Fit, RegressionData, SparseVector } from '../model/regression';
+import type { Arena } from '../numerics/arena';
+import { Matrix } from '../numerics/matrix';
+import { type Moments, momentsAt } from '../numerics/moments';
+import { kernels } from '../numerics/wasm';
+import { DenseDesign } from './design';
+import { duplicateGroups } from './duplicates';
+import { interpolate } from './path';
+import { Unpenalized } from './unpenalized';
+
+export interface FitSettings {
+  intercept: boolean;
+  /** Divides each column by its standard deviation about the mean, with divisor n. */
+  standardize: boolean;
+  /** The penalty is λ Σ factor_j |b_j|, with the factors as given. Zero leaves a column free. */
+  penaltyFactors?: ArrayLike<number>;
+  /** Adds (ridge/2)‖b‖² on the sum scale, for the coefficients as solved. */
+  ridge?: number;
+}
+
+export interface Problem {
+  n: number;
+  p: number;
+  /** Constant and unpenalised columns are zero here. */
+  design: DenseDesign;
+  /** A coefficient as solved is the original one times its scale. */
+  scales: Float64Array;
+  /** What was subtracted from each column: zeros without an intercept. */
+  means: Float64Array;
+  notices: Notice[];
+  /** In the original units: the given columns in their order, zeros too, then the unpenalised. */
+  unscale(solved: SparseVector): Fit;
+  toFit(solved: SparseVector): Fit;
+}
+
+/** Sizes outside this range and its inverse would overflow in the solver's products. */
+const LARGEST = 1e70;
+
+/** Copies the given rows of one column, or all of them, to `out` from position `at` on. */
+export function copyRows(
+  column: Float64Array,
+  rows: Int32Array | undefined,
+  out: Float64Array,
+  at: number,
+): void {
+  if (!rows) {
+    out.set(column, at);
+    return;
+  }
+  for (let i = 0; i < rows.length; i++) {
+    out[at + i] = column[rows[i]];
+  }
+}
+
+function checkedMoments(data: Float64Array, at: number, n: number, name: string): Moments {
+  const moments = momentsAt(data.byteOffset + 8 * at, n);
+  const size = Math.abs(moments.mean) + moments.sd;
+  const tiny = size < 1 / LARGEST && data.subarray(at, at + n).some((value) => value !== 0);
+  if (tiny || !(size <= LARGEST)) {
+    throw new InputError(
+      `The values of ${name} are too ${tiny ? 'small' : 'large'}: their size must lie between ` +
+        `1e-70 and 1e70. Change their units.`,
+      { code: 'extreme-values' },
+    );
+  }
+  return moments;
+}
+
+/** Prepares the given rows, or all of them. One pass over X, and one more to find duplicates. */
+export function prepareProblem(
+  arena: Arena,
+  data: RegressionData,
+  settings: FitSettings,
+  rows?: Int32Array,
+): Problem {
+  const { intercept, standardize, penaltyFactors, ridge = 0 } = settings;
+  const { p, names } = data;
+  const n = rows?.length ?? data.n;
+  const x = new Matrix(arena, n, p, 'dirty');
+  const scales = new Float64Array(p);
+  const means = new Float64Array(p);
+  const constant: number[] = [];
+  const free: number[] = [];
+  for (let j = 0; j < p; j++) {
+    copyRows(data.x.subarray(j * data.n, (j + 1) * data.n), rows, x.data, j * x.stride);
+    const { mean, meanRest, sd } = checkedMoments(x.data, j * x.stride, n, names[j]);
+    const factor = penaltyFactors?.[j] ?? 1;
+    const isVoid = sd === 0 && (intercept || mean === 0 || (standardize && factor !== 0));
+    scales[j] = (standardize && sd > 0 ? sd : 1) * (factor > 0 && factor < Infinity ? factor : 1);
+    means[j] = intercept ? mean + meanRest : 0;
+    const multiplier = isVoid || factor === Infinity ? 0 : 1 / scales[j];
+    if (intercept || multiplier !== 1) {
+      kernels.shiftAndScale(
+        x.pointer(j),
+        n,
+        intercept ? mean : 0,
+        intercept ? meanRest : 0,
+        multiplier,
+      );
+    }
+    if (isVoid) {
+      constant.push(j);
+    } else if (factor === 0) {
+      free.push(j);
+    }
+  }
+
+  const y = arena.vector(n);
+  copyRows(data.y, rows, y, 0);
+  const response = checkedMoments(y, 0, n, 'the response');
+  const responseMean = intercept ? response.mean + response.meanRest : 0;
+  if (intercept) {
+    kernels.shiftAndScale(
+      y.byteOffset,
+      n,
+      response.mean,
+      response.meanRest,
+      Number(response.sd > 0),
+    );
+  }
+
+  const unpenalized = new Unpenalized(x, y, free);
+  const maxRank = Math.max(0, n - Number(intercept) - unpenalized.columns.length);
+  const design = new DenseDesign(arena, x, y, { maxRank, ridge });
+  // A ridge term shares a coefficient between copies, so it needs them all.
+  const duplicates = ridge > 0 ? [] : duplicateGroups(x, design.norms);
+  duplicates.forEach((group) => group.slice(1).forEach((j) => design.redundant.push(j)));
+
+  const unscale = (solved: SparseVector): Fit => {
+    const { columns, values } = withUnpenalized(solved, unpenalized);
+    const original = new Float64Array(columns.length);
+    let offset = responseMean;
+    for (let k = 0; k < columns.length; k++) {
+      original[k] = values[k] / scales[columns[k]];
+      offset -= original[k] * means[columns[k]];
+    }
+    return { intercept: offset, coefficients: { columns, values: original } };
+  };
+  const toFit = (solved: SparseVector): Fit => {
+    const fit = unscale(solved);
+    const point = { lambda: 0, coefficients: fit.coefficients };
+    return { ...fit, coefficients: interpolate({ upper: point, lower: point, share: 0 }, p) };
+  };
+  const notices = describe(names, {
+    constant,
+    duplicates,
+    spanned: unpenalized.spanned,
+    constantResponse: response.sd === 0 && design.responseNorm === 0,
+  });
+  return { n, p, design, scales, means, notices, unscale, toFit };
+}
+
+function withUnpenalized(solved: SparseVector, unpenalized: Unpenalized): SparseVector {
+  if (unpenalized.columns.length === 0) {
+    return solved;
+  }
+  return {
+    columns: Int32Array.from([...solved.columns, ...unpenalized.columns]),
+    values: Float64Array.from([...solved.values, ...unpenalized.solve(solved)]),
+  };
+}
+
+interface Findings {
+  constant: number[];
+  duplicates: number[][];
+  spanned: number[];
+  constantResponse: boolean;
+}
+
+function describe(names: readonly string[], findings: Findings): Notice[] {
+  const { constant, duplicates, spanned, constantResponse } = findings;
+  const named = (columns: number[]): string =>
+    listOf(
+      columns.map((j) => names[j]),
+      12,
+    );
+  const notices: Notice[] = [];
+  if (constantResponse) {
+    const message = 'The response is constant, so every coefficient is zero at every λ.';
+    notices.push({ code: 'constant-response', message });
+  }
+  if (constant.length > 0) {
+    const message = `Constant columns stay at zero: ${named(constant)}.`;
+    notices.push({ code: 'constant-columns', message });
+  }
+  if (spanned.length > 0) {
+    const message = `Combinations of the unpenalised columns stay at zero: ${named(spanned)}.`;
+    notices.push({ code: 'spanned-columns', message });
+  }
+  if (duplicates.length > 0) {
+    const groups = listOf(duplicates.map((group) => `{${named(group)}}`));
+    const message =
+      `Some columns are copies of each other as solved, up to sign: ${groups}. The Lasso cannot ` +
+      'tell them apart; the first of each group carries the coefficient.';
+    notices.push({ code: 'duplicate-columns', message });
+  }
+  return notices;
+}

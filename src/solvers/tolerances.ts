@@ -1,0 +1,16 @@
+/**
+ * The homotopy's tolerances. None is absolute: a correlation is measured against ‖x_j‖‖y‖ and a
+ * coefficient against ‖y‖/‖x_j‖, so rescaling the data rescales the path.
+ */
+
+/** No column violates its KKT condition by more than this, at any λ of a path. */
+export const EXACT = 1e-9;
+
+/** An entry or exit counts only if, left out, it would be wrong by this much at λ = 0. */
+export const SIGNIFICANT = 1e-11;
+
+/** Events this close together happen at one knot. */
+export const TIE = 1e-12;
+
+/** The rounding error that the running correlations may gather before they are recomputed. */
+export const DRIFT = EXACT / 5;
