@@ -6,17 +6,18 @@ import type { Design, Segment, Watch } from './watch';
 /** A column whose squared sine with the active span is below this lies in the span. */
 const IN_SPAN = 1e-12;
 
-/** The active columns in order of entry, with the direction (X_AᵀX_A)⁻¹·signs of their coefficients. */
+/** The active columns in order of entry, with the direction (X_AᵀX_A)⁻¹·rates of their coefficients. */
 export class ActiveSet implements Segment {
   lambda = 0;
   size = 0;
   readonly columns: Int32Array;
   readonly signs: Float64Array;
+  readonly rates: Float64Array;
   readonly values: Float64Array;
   readonly direction: Float64Array;
   readonly norms: Float64Array;
   private readonly factor: Cholesky;
-  /** L⁻¹·signs, kept up to date so that a direction takes one triangular solve. */
+  /** L⁻¹·rates, kept up to date so that a direction takes one triangular solve. */
   private readonly halfSolved: Float64Array;
   private readonly products: Float64Array;
 
@@ -28,6 +29,7 @@ export class ActiveSet implements Segment {
     const capacity = design.maxRank;
     this.columns = arena.indices(capacity);
     this.signs = arena.vector(capacity);
+    this.rates = arena.vector(capacity);
     this.values = arena.vector(capacity);
     this.direction = arena.vector(capacity);
     this.norms = arena.vector(capacity);
@@ -37,11 +39,12 @@ export class ActiveSet implements Segment {
   }
 
   /** Appends a column at zero, standing still until `solveDirection`. */
-  add(column: number, sign: number): void {
+  add(column: number, sign: number, correlation: number): void {
     const squaredNorm = this.watch.gram(column, this, this.products);
     this.factor.append(this.products, squaredNorm);
-    this.factor.extendHalfSolved(this.halfSolved, sign);
     const position = this.size++;
+    this.rates[position] = correlation / this.lambda;
+    this.factor.extendHalfSolved(this.halfSolved, this.rates[position]);
     this.columns[position] = column;
     this.signs[position] = sign;
     this.values[position] = 0;
@@ -51,9 +54,10 @@ export class ActiveSet implements Segment {
   }
 
   remove(position: number): void {
-    this.watch.deactivate(this.columns[position], this.signs[position] * this.lambda);
+    const { columns, signs, rates, values, direction, norms } = this;
+    this.watch.deactivate(columns[position], rates[position] * this.lambda);
     this.factor.remove(position, this.halfSolved);
-    for (const array of [this.columns, this.signs, this.values, this.direction, this.norms]) {
+    for (const array of [columns, signs, rates, values, direction, norms]) {
       array.copyWithin(position, position + 1, this.size);
     }
     this.size--;

@@ -1,7 +1,7 @@
 import type { Arena } from '../numerics/arena';
 import { kernels } from '../numerics/wasm';
 import type { ActiveSet } from './active-set';
-import { SIGNIFICANT, TIE } from './tolerances';
+import { entryThreshold, SIGNIFICANT, TIE } from './tolerances';
 import type { Design, Watch } from './watch';
 
 /**
@@ -58,12 +58,16 @@ export class DirectionFinder {
       if (ratio > 0) {
         return ratio;
       }
+      if (active.size === this.design.maxRank) {
+        break;
+      }
       const slot = this.lowestTied();
       const column = watch.columns[slot];
       if (!this.before.has(column)) {
         this.before.set(column, 0);
       }
-      active.add(column, Math.sign(watch.correlations[slot] - active.lambda * watch.slopes[slot]));
+      const correlation = watch.correlations[slot];
+      active.add(column, Math.sign(correlation - active.lambda * watch.slopes[slot]), correlation);
       this.keepSigns();
       watch.redirect(active);
     }
@@ -90,9 +94,6 @@ export class DirectionFinder {
 
   private scan(): number {
     const { active, design, watch } = this;
-    if (active.size >= design.maxRank) {
-      return Infinity;
-    }
     const skip = 8 * watch.first;
     return kernels.entryRatios(
       watch.correlations.byteOffset + skip,
@@ -100,7 +101,7 @@ export class DirectionFinder {
       watch.norms.byteOffset + skip,
       watch.last - watch.first,
       active.lambda,
-      SIGNIFICANT * design.responseNorm,
+      entryThreshold(design, active.size),
       TIE * design.responseNorm,
       this.ratios.byteOffset,
     );

@@ -3,7 +3,7 @@ import type { Arena } from '../numerics/arena';
 import { smallestPositions } from '../numerics/select';
 import type { DenseDesign } from './design';
 import { Tangent } from './tangent';
-import { EXACT, SIGNIFICANT, TIE } from './tolerances';
+import { entryThreshold, EXACT, TIE } from './tolerances';
 import type { Segment, Step, Watch } from './watch';
 import { WorkingSet } from './working-set';
 
@@ -83,11 +83,12 @@ export class ScreenedWatch extends WorkingSet implements Watch {
     }
     // As λ vanishes, so does the room between ±λ: there a column that cannot enter needs none.
     const { margins } = tangent;
+    const threshold = entryThreshold(design, this.first);
     let leastOfRest = Infinity;
     for (let j = 0; j < design.p; j++) {
       if (
         step.lambda <= EXACT * design.responseNorm * design.norms[j] &&
-        (this.first >= design.maxRank || tangent.sizeAtZero(j) <= SIGNIFICANT * design.responseNorm)
+        tangent.sizeAtZero(j) <= threshold
       ) {
         margins[j] = Infinity;
       }

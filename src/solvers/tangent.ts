@@ -95,8 +95,8 @@ export class Tangent {
     }
     for (let k = 0; k < segment.size; k++) {
       const j = columns[k];
-      correlations[j] = segment.signs[k] * segment.lambda;
-      slopes[j] = segment.signs[k];
+      correlations[j] = segment.rates[k] * segment.lambda;
+      slopes[j] = segment.rates[k];
       this.values[j] = segment.values[k];
       this.direction[j] = segment.direction[k];
     }
@@ -134,7 +134,7 @@ export class Tangent {
       const j = segment.columns[k];
       const value = segment.values[k] + step.length * segment.direction[k];
       const change = value - (values[j] + along * direction[j]);
-      squared -= change * (segment.signs[k] * step.lambda - (correlations[j] - along * slopes[j]));
+      squared -= change * (segment.rates[k] * step.lambda - (correlations[j] - along * slopes[j]));
       spread += Math.abs(change) * design.norms[j];
     }
     for (let slot = set.first; slot < set.last; slot++) {

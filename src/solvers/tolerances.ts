@@ -14,3 +14,14 @@ export const TIE = 1e-12;
 
 /** The rounding error that the running correlations may gather before they are recomputed. */
 export const DRIFT = EXACT / 5;
+
+/**
+ * How large |c_j| / ‖x_j‖ must be at λ = 0 for column j to enter. Once the active columns have full
+ * rank it can only be rounding error, which is borne for as long as the path stays exact.
+ */
+export function entryThreshold(
+  { maxRank, responseNorm }: { maxRank: number; responseNorm: number },
+  activeCount: number,
+): number {
+  return (activeCount < maxRank ? SIGNIFICANT : DRIFT) * responseNorm;
+}

@@ -22,8 +22,11 @@ export interface Segment {
   /** How many entries of the arrays are in use. */
   readonly size: number;
   readonly columns: Int32Array;
-  /** ±1: an active correlation is sign · λ. */
-  readonly signs: Float64Array;
+  /**
+   * An active correlation is rate · λ. The rate is the coefficient's sign, but for the tolerance
+   * within which the column entered; keeping that lets the error fade with λ.
+   */
+  readonly rates: Float64Array;
   readonly values: Float64Array;
   readonly direction: Float64Array;
 }

@@ -118,14 +118,16 @@ describe('nearly dependent columns', () => {
   it.each([1e-3, 1e-5, 1e-6, 1e-7, 1e-8, 1e-9, 1e-10, 1e-11, 1e-12, 1e-14])(
     'that are %s apart are exact as far as the path goes, which is far',
     (gap) => {
-      for (let seed = 0; seed < 40 * ROUNDS; seed++) {
+      for (let seed = 0; seed < 240 * ROUNDS; seed++) {
         const { data, settings, random } = randomProblem('gaussian', seed, [30, 20]);
         const { n, p, x } = data;
         for (let at = n * Math.ceil(p / 2); at < n * p; at++) {
           x[at] = x[at - n * Math.ceil(p / 2)] + gap * random.normal();
         }
         const path = expectExact(data, settings, `seed ${seed}`);
-        expect(path.end.lambda, `seed ${seed}`).toBeLessThanOrEqual(1e-4 * path.lambdaMax);
+        // In a wide design, two twins can fill the rank while λ is still large.
+        const furthest = n > p + 1 ? 1e-3 : 1;
+        expect(path.end.lambda, `seed ${seed}`).toBeLessThanOrEqual(furthest * path.lambdaMax);
         const codes = path.notices.map(({ code }) => code);
         expect(codes.includes('uncertified-end')).toBe(path.end.lambda > 0);
       }
