@@ -1,0 +1,150 @@
+/** Recognises the delimiter and the decimal mark from a file's first lines. */
+import { cellType, countType, parseAnyNumber } from './cells';
+import type { DecimalMark } from './numbers';
+import { SPACES, splitRecords, type Syntax, type TextRecord } from './records';
+
+/** In order of preference: a comma may also be a decimal mark, and the others cannot. */
+const PUNCTUATION = ['\t', ';', '|', ','];
+
+const DELIMITER_NAMES = new Map([
+  ['tab', '\t'],
+  ['\\t', '\t'],
+  ['space', SPACES],
+  ['comma', ','],
+  ['semicolon', ';'],
+]);
+
+/** Enough cells of a record to judge it by. */
+const JUDGED_CELLS = 200;
+
+export function delimiterOf(option: string): string {
+  return DELIMITER_NAMES.get(option) ?? option;
+}
+
+export function delimiterName(delimiter: string): string | undefined {
+  return [...DELIMITER_NAMES].find(([, character]) => character === delimiter)?.[0];
+}
+
+export function isComment(cells: readonly string[]): boolean {
+  return cells[0].startsWith('#') && cellType(cells[0]) === 'word';
+}
+
+/** The most common number of fields among the records that look like data. */
+export function usualLength(records: readonly TextRecord[]): number {
+  const uncommented = records.filter(({ cells }) => !isComment(cells));
+  const numeric = uncommented.filter(({ cells }) => cells.some((c) => cellType(c) === 'number'));
+  const counts = new Map<number, number>();
+  let usual = 0;
+  for (const { cells } of [numeric, uncommented].find((some) => some.length > 0) ?? records) {
+    const count = (counts.get(cells.length) ?? 0) + 1;
+    counts.set(cells.length, count);
+    usual = count > (counts.get(usual) ?? 0) ? cells.length : usual;
+  }
+  return usual;
+}
+
+interface Trial {
+  delimiter: string;
+  records: TextRecord[];
+  length: number;
+  /** How many cells come out as numbers, and their share. */
+  numbers: number;
+  share: number;
+}
+
+function tryDelimiter(text: string, syntax: Syntax): Trial {
+  const records = splitRecords(text, syntax);
+  const length = usualLength(records);
+  const judged = records
+    .filter(({ cells }) => length > 1 && cells.length > 1)
+    .flatMap(({ cells }) => cells.slice(0, JUDGED_CELLS));
+  // A stray record that splits, such as a title, does not make a delimiter.
+  const splitsMost = 2 * records.filter(({ cells }) => cells.length > 1).length >= records.length;
+  const numbers = splitsMost ? countType(judged, 'number') : 0;
+  return { ...syntax, records, length, numbers, share: numbers / Math.max(1, judged.length) };
+}
+
+/** Whether the commas lie inside the numbers of a single column, as in "y", "1,73", "-0,5". */
+function isOneColumn({ records }: Trial, decimal?: DecimalMark): boolean {
+  const isNumber = ({ cells }: TextRecord): boolean => cellType(cells.join()) === 'number';
+  const start = records.findIndex(isNumber);
+  const body = records.slice(start);
+  const isValue = (record: TextRecord): boolean =>
+    cellType(record.cells.join()) !== 'word' && (record.quotes === 0 || record.cells.length === 1);
+  if (start < 0 || !body.every(isValue)) {
+    return false;
+  }
+  if (start > 0) {
+    return records[start - 1].cells.length === 1;
+  }
+  const cannotBeTwo = ({ cells }: TextRecord): boolean =>
+    cells.length === 1 || cells[0] === '-0' || /^0\d/.test(cells[1]);
+  return decimal === ',' || body.some(cannotBeTwo);
+}
+
+/** The delimiter that turns the most cells into numbers. One column gets one that it lacks. */
+export function detectDelimiter(
+  text: string,
+  newline: Syntax['newline'],
+  decimal?: DecimalMark,
+): string {
+  const trials = PUNCTUATION.filter((delimiter) => text.includes(delimiter))
+    .map((delimiter) => tryDelimiter(text, { delimiter, newline }))
+    .filter((trial) => trial.length > 1)
+    .sort((a, b) => b.numbers - a.numbers);
+  const best = trials.at(0);
+  if (best?.delimiter === ',' && isOneColumn(best, decimal)) {
+    return ';';
+  }
+  // Labels hold spaces too, so spaces win only where nothing else serves as well.
+  const contested = best === undefined || best.numbers === 0 || best.delimiter === ',';
+  if (contested && /[ \t]/.test(text)) {
+    if (tryDelimiter(text, { delimiter: SPACES, newline }).share > (best?.share ?? 0)) {
+      return SPACES;
+    }
+  }
+  return best?.delimiter ?? ',';
+}
+
+export interface Decimal {
+  mark: DecimalMark;
+  /** With only custom to go by, "1,234" could mean either of two numbers. */
+  basis: 'option' | 'cells' | 'custom';
+}
+
+/** The decimal mark that a cell can only be read with. */
+function requiredMark(cell: string): DecimalMark | undefined {
+  const withPoint = !Number.isNaN(parseAnyNumber(cell, '.'));
+  const withComma = !Number.isNaN(parseAnyNumber(cell, ','));
+  return withPoint === withComma ? undefined : withPoint ? '.' : ',';
+}
+
+/** Whether a column runs like 987, 1.234, 2.050: counts with their thousands grouped, perhaps. */
+function mayGroupWithPoints(rows: readonly string[][]): boolean {
+  return rows[0].some(
+    (_, field) =>
+      rows.some((cells) => /^-?\d{3}$/.test(cells[field])) &&
+      rows.some((cells) => /^-?\d\d?\.\d{3}$/.test(cells[field])),
+  );
+}
+
+/** By a vote of the cells that can be read in only one way; failing that, by the delimiter. */
+export function detectDecimal(
+  records: readonly TextRecord[],
+  delimiter: string,
+  hint?: DecimalMark,
+): Decimal {
+  const rows = records.map(({ cells }) => cells.slice(0, JUDGED_CELLS));
+  const marks = rows.flat().map(requiredMark);
+  const points = marks.filter((mark) => mark === '.').length;
+  const commas = marks.filter((mark) => mark === ',').length;
+  if (points + commas > 0) {
+    return { mark: commas > points ? ',' : '.', basis: 'cells' };
+  }
+  if (hint !== undefined) {
+    return { mark: hint, basis: 'option' };
+  }
+  const semicolons = delimiter === ';' && rows.some((cells) => cells.length > 1);
+  const comma = semicolons || (delimiter !== ',' && rows.length > 0 && mayGroupWithPoints(rows));
+  return { mark: comma ? ',' : '.', basis: 'custom' };
+}

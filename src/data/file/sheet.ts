@@ -1,0 +1,180 @@
+/** Reads a file's cells in one pass, before anything is decided about its columns. */
+import { formatCount } from '../../model/format';
+import type { Monitor } from '../../model/monitor';
+import type { Notice } from '../../model/notice';
+import { quoted } from './cells';
+import { isComment } from './dialect';
+import { dropTotals, isNote } from './footer';
+import { Grid } from './grid';
+import { readHead } from './head';
+import { detectLayout, extent, type FileOptions, type Layout, raggedError } from './layout';
+import { checkColumnCount, expectRows, MOST_CELLS, tooManyCells } from './limits';
+import { parseNumber } from './numbers';
+import { cleanCell, RecordStream } from './records';
+import { fileError, fileState, readText } from './text';
+
+export interface Sheet {
+  file: string;
+  layout: Layout;
+  grid: Grid;
+  notices: Notice[];
+}
+
+interface HeldRecord {
+  fields: string[];
+  line: number;
+}
+
+const WHOLE_NUMBER = /^(0|[1-9]\d{0,14})$/;
+const MOST_NOTES = 100;
+
+/** Sorts records into rows, blanks, comments and notes, and stores the rows. */
+class RowCollector {
+  /** Records that are notes if the file ends with them, and rows if it does not. */
+  readonly held: HeldRecord[] = [];
+  private lastRowLine = 0;
+  private blankLine = 0;
+
+  constructor(
+    private readonly sheet: Sheet,
+    private readonly mostRows: number,
+    /** The last records that the user wants left out, whatever they hold. */
+    private readonly skipLast: number | undefined,
+    /** Labels such as "007" and "1.10" must keep their spelling. */
+    private readonly mayHaveLabels: boolean,
+  ) {}
+
+  take(fields: string[], line: number): void {
+    const { width } = this.sheet.grid;
+    const written = extent(fields);
+    if (written === 0) {
+      this.blankLine = line;
+      return;
+    }
+    const fills = written === width;
+    const cells = fills && !fields[0].startsWith('#') ? undefined : fields.map(cleanCell);
+    if (cells !== undefined && isComment(cells) && (!fills || /^#+(\s|$)/.test(cells[0]))) {
+      return;
+    }
+    const afterGap = this.blankLine > this.lastRowLine || this.held.length > 0;
+    const note = !fills && cells !== undefined && extent(cells) > 0 && isNote(cells, afterGap);
+    this.held.push({ fields, line });
+    const keep = this.skipLast ?? (note ? MOST_NOTES : 0);
+    while (this.held.length > keep) {
+      this.store(this.held.shift() as HeldRecord);
+    }
+  }
+
+  private store({ fields, line }: HeldRecord): void {
+    const { file, grid, layout } = this.sheet;
+    const { width } = grid;
+    if (fields.length < width || (fields.length > width && extent(fields) > width)) {
+      throw raggedError(file, line, fields.length, width);
+    }
+    if (grid.rows === this.mostRows) {
+      const rows = formatCount(this.mostRows);
+      throw tooManyCells(file, `more than ${rows} rows of ${formatCount(width)} fields`);
+    }
+    const start = grid.addRow(line);
+    const { values } = grid;
+    const { mark } = layout.decimal;
+    for (let field = 0; field < width; field++) {
+      const value = parseNumber(fields[field], mark);
+      if (Number.isFinite(value)) {
+        values[start + field] = value;
+      } else {
+        this.storeUnusual(start + field, cleanCell(fields[field]));
+      }
+    }
+    if (this.mayHaveLabels && !WHOLE_NUMBER.test(fields[0])) {
+      grid.setText(start, cleanCell(fields[0]));
+    }
+    this.lastRowLine = line;
+  }
+
+  private storeUnusual(index: number, text: string): void {
+    const { grid, layout } = this.sheet;
+    const value = parseNumber(text, layout.decimal.mark);
+    if (Number.isFinite(value)) {
+      grid.values[index] = value;
+    } else {
+      grid.setText(index, text);
+    }
+  }
+}
+
+/** The names that pandas, R and readr give to an index, or none at all. */
+export function isIndexName(name: string): boolean {
+  return /^(|Unnamed: 0(\.\d+)?|\.\.\.1|row[._ ]?names?)$/i.test(name);
+}
+
+/** "id", "Patient ID", "sample_id", "subjectID" and the like; not "lipid". */
+export function isIdentifierName(name: string): boolean {
+  return (
+    /(^|[\s._-])id$|^(index|obs|row|sample|subject|patient)$/i.test(name) ||
+    /[a-z]I[Dd]$/.test(name)
+  );
+}
+
+function finish(sheet: Sheet, notes: readonly HeldRecord[], options: FileOptions): void {
+  const { file, grid, layout, notices } = sheet;
+  if (grid.rows === 0) {
+    const message = options.skipLast
+      ? 'no rows are left after --skip-last.'
+      : 'there is a header, but no rows of data below it.';
+    throw fileError(file, 'empty-file', message);
+  }
+  if (options.skipLast !== undefined) {
+    return;
+  }
+  notices.push(...dropTotals(file, grid, layout.decimal.mark));
+  if (notes.length > 0) {
+    const text = quoted(notes[0].fields.join(' ').trim());
+    const message = `The text below the table, from line ${notes[0].line} (${text}), was left out.`;
+    notices.push({ code: 'notes-dropped', message });
+  }
+}
+
+export async function readSheet(
+  file: string,
+  options: FileOptions,
+  monitor: Monitor,
+): Promise<Sheet> {
+  const { size, stamp } = await fileState(file);
+  const pieces = readText(file, options.encoding);
+  try {
+    const head = await readHead(file, pieces, options.skip);
+    const layout = detectLayout(file, head, options);
+    checkColumnCount(file, layout.width);
+
+    const firstName = layout.header?.[0];
+    const named =
+      firstName !== undefined && (isIndexName(firstName) || isIdentifierName(firstName));
+    const labelled = options.rowNames ?? named;
+    const mostRows = Math.floor(MOST_CELLS / Math.max(1, layout.width - Number(labelled)));
+    const grid = new Grid(layout.width, await expectRows(file, size, head, layout, mostRows));
+    const sheet = { file, layout, grid, notices: [...layout.notices] };
+
+    const rows = new RowCollector(sheet, mostRows, options.skipLast, labelled);
+    const stream = new RecordStream(file, layout, head.line, (fields, line) => {
+      if (line >= layout.dataLine) {
+        rows.take(fields, line);
+      }
+    });
+    let length = head.text.length;
+    stream.write(head.text);
+    for await (const piece of pieces) {
+      length += piece.length;
+      monitor(size > 0 ? Math.min(1, length / size) : undefined);
+      stream.write(piece);
+    }
+    if ((await fileState(file)).stamp !== stamp) {
+      throw fileError(file, 'file-changed', 'the file changed while it was read. Try again.');
+    }
+    stream.end();
+    finish(sheet, rows.held, options);
+    return sheet;
+  } finally {
+    await pieces.return();
+  }
+}

@@ -1,0 +1,80 @@
+import { basename } from 'node:path';
+import { InputError, type Place } from '../../model/errors';
+import type { Sheet } from '../file/sheet';
+
+/** The cells of one variable: a column of the sheet, or a row when it is transposed. */
+export class Series {
+  constructor(
+    readonly sheet: Sheet,
+    private readonly start: number,
+    private readonly step: number,
+    readonly length: number,
+  ) {}
+
+  /** NaN where the cell holds text. */
+  value(i: number): number {
+    return this.sheet.grid.values[this.start + i * this.step];
+  }
+
+  text(i: number): string {
+    return this.sheet.grid.text(this.start + i * this.step);
+  }
+
+  set(i: number, content: number | string): void {
+    if (typeof content === 'number') {
+      this.sheet.grid.values[this.start + i * this.step] = content;
+    } else {
+      this.sheet.grid.setText(this.start + i * this.step, content);
+    }
+  }
+
+  /** The values of the given rows, or of all. */
+  read(
+    rows?: Int32Array,
+    out: Float64Array = new Float64Array((rows ?? this).length),
+  ): Float64Array {
+    const { start, step } = this;
+    const { values } = this.sheet.grid;
+    for (let i = 0; i < out.length; i++) {
+      out[i] = values[start + (rows === undefined ? i : rows[i]) * step];
+    }
+    return out;
+  }
+
+  /** The rows that hold text. */
+  textRows(): number[] {
+    const { start, step, length } = this;
+    const { values } = this.sheet.grid;
+    const rows: number[] = [];
+    for (let i = 0; i < length; i++) {
+      if (Number.isNaN(values[start + i * step])) {
+        rows.push(i);
+      }
+    }
+    return rows;
+  }
+
+  place(i: number): Place {
+    const { file, grid } = this.sheet;
+    const index = this.start + i * this.step;
+    return {
+      file,
+      line: grid.line(Math.floor(index / grid.width)),
+      column: (index % grid.width) + 1,
+    };
+  }
+}
+
+/** An error about cells of one variable. Its message starts with the place of the first. */
+export function cellError(
+  places: Place[],
+  name: string,
+  code: string,
+  message: string,
+): InputError {
+  const [{ file, line, column }] = places;
+  return new InputError(`${basename(file)}, line ${line}, column ${column} (${name}): ${message}`, {
+    code,
+    places,
+  });
+}
