@@ -15,6 +15,8 @@ export interface Figure {
   title?: Label;
   /** One or two sentences that say what the picture shows: its text alternative. */
   description: string;
+  /** For the paper: the setting, replicates and seed. The description serves when it is absent. */
+  caption?: Label;
   panels: Panel[];
   /** Panels to a row. */
   columns?: number;
@@ -33,6 +35,8 @@ export interface Panel {
 
 export interface Axis {
   label: Label;
+  /** What the pointer and the CSV call it; by default the label as plain text. */
+  name?: string;
   scale?: 'linear' | 'log';
   min?: number;
   max?: number;
@@ -47,7 +51,7 @@ export type Values = ArrayLike<number>;
 
 /** A slot of the colour-blind-safe palette, or a role. Each medium picks the actual colour. */
 export type Colour = number | 'ink' | 'muted' | 'warning';
-export type Dash = 'solid' | 'dashed' | 'dotted' | 'dash-dot';
+export type Dash = 'solid' | 'dashed' | 'dotted' | 'dash-dot' | 'long-dash' | 'dash-dot-dot';
 export type Marker = 'circle' | 'square' | 'triangle' | 'diamond' | 'cross';
 
 interface SeriesBase {
@@ -98,6 +102,8 @@ export interface CellSeries extends SeriesBase {
   kind: 'cells';
   y: Values;
   value: Values;
+  /** What `value` means. It heads a key to the shades. */
+  shade?: Label;
   width: number;
   height: number;
 }

@@ -1,0 +1,110 @@
+/** A figure laid out on paper at its final size, for every export format. Lengths are in points. */
+import { InputError } from '../model/errors';
+import type { Figure, Label } from '../model/figure';
+import { columnsOf, LENGTH_ADVICE, parseLength, widthOf } from '../model/figure-size';
+import { drawEndLabels } from './end-labels';
+import { withDistinctDashes } from './greyscale';
+import { legendsOf } from './legend';
+import { drawPanel } from './marks';
+import { drawAxes } from './page-axes';
+import { cellWidthOf, layOutGrid, type GridPanel } from './page-grid';
+import { drawLegend, layOutLegend, type LegendBlock } from './page-legend';
+import { corners, type Measure, type Surface } from './surface';
+import { LINE_SPACING, Type } from './text';
+import { PRINT } from './theme';
+
+const BORDER = 2;
+const TITLE_SIZE = 10;
+
+export interface Page {
+  width: number;
+  height: number;
+  title: Label[];
+  panels: GridPanel[];
+  legends: { block: LegendBlock; left: number; top: number }[];
+}
+
+function lengthOf(text: string): number {
+  const length = parseLength(text);
+  if (length === undefined) {
+    throw new InputError(`A figure's size must be ${LENGTH_ADVICE}, not "${text}".`);
+  }
+  return length;
+}
+
+/** The title goes above the panels, and legends go below them, where they cover nothing. */
+export function layOutPage(figure: Figure, measure: Measure): Page {
+  const { panels } = withDistinctDashes(figure);
+  const width = lengthOf(widthOf(figure));
+  const inner = width - 2 * BORDER;
+  const columns = columnsOf(figure);
+
+  const heading = new Type(TITLE_SIZE, measure);
+  const title = heading.wrap(figure.title, inner);
+  const top = BORDER + heading.lineHeight * title.length;
+
+  const small = new Type(PRINT.textSize, measure);
+  const legends = legendsOf(panels);
+  const shared = layOutLegend(legends.shared, inner, small);
+  const own = legends.own.map((list) => layOutLegend(list, cellWidthOf(inner, columns), small));
+
+  const stated = figure.size?.height;
+  const height = stated === undefined ? stated : lengthOf(stated) - top - shared.height - BORDER;
+  const footers = own.map((block) => block.height);
+  const grid = layOutGrid(
+    { panels, columns, left: BORDER, top, width: inner, height, footers },
+    measure,
+  );
+
+  const frames = grid.panels.map(({ frame }) => frame.box);
+  const whole = { left: BORDER, right: width - BORDER, top: grid.bottom };
+  return {
+    width,
+    height: grid.bottom + shared.height + BORDER,
+    title,
+    panels: grid.panels,
+    legends: [
+      ...grid.panels.map(({ footer }, i) =>
+        centred(own[i], frames[i].left, frames[i].right, footer),
+      ),
+      centred(shared, frames[0].left, frames[columns - 1].right, whole),
+    ],
+  };
+}
+
+/** Midway between `from` and `to`, as far as the space allows. */
+function centred(
+  block: LegendBlock,
+  from: number,
+  to: number,
+  space: GridPanel['footer'],
+): Page['legends'][number] {
+  const left = Math.max(
+    space.left,
+    Math.min((from + to - block.width) / 2, space.right - block.width),
+  );
+  return { block, left, top: space.top };
+}
+
+/** What lies around the axes: the title, end labels and legends. */
+export function drawAnnotations(surface: Surface, page: Page): void {
+  page.title.forEach((label, line) => {
+    const y = BORDER + TITLE_SIZE * (0.85 + LINE_SPACING * line);
+    const style = { size: TITLE_SIZE, colour: PRINT.ink, align: 'middle' } as const;
+    surface.label({ ...style, label, x: page.width / 2, y });
+  });
+  for (const { panel, frame, axes } of page.panels) {
+    drawEndLabels(surface, panel, { ...frame, gutter: axes.gutter }, PRINT);
+  }
+  page.legends.forEach(({ block, left, top }) => drawLegend(surface, block, left, top));
+}
+
+export function drawPage(surface: Surface, page: Page): void {
+  const sheet = { left: 0, top: 0, right: page.width, bottom: page.height };
+  surface.polygon(corners(sheet), { fill: '#ffffff' });
+  for (const { panel, frame, axes } of page.panels) {
+    drawPanel(surface, panel, frame, PRINT);
+    drawAxes(surface, axes, frame);
+  }
+  drawAnnotations(surface, page);
+}

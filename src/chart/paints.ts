@@ -1,0 +1,71 @@
+/** How each kind of mark is inked, for panels and legends in every medium. */
+import type {
+  BandSeries,
+  BarSeries,
+  CellSeries,
+  LineSeries,
+  Marker,
+  PointSeries,
+  Rule,
+} from '../model/figure';
+import type { Paint } from './surface';
+import { colourOf, DASHES, mix, type Theme } from './theme';
+
+const WEIGHTS = { thin: 0.5, normal: 1, bold: 1.6 };
+const RADII = { small: 1.3, normal: 2, large: 3 };
+const MARKERS: Marker[] = ['circle', 'triangle', 'square', 'diamond', 'cross'];
+
+type LineLook = Pick<LineSeries, 'colour' | 'dash' | 'weight' | 'opacity'>;
+
+export function linePaint(line: LineLook, theme: Theme): Paint {
+  const weight = WEIGHTS[line.weight ?? 'normal'];
+  const dashUnit = theme.lineWidth * Math.max(1, 0.8 * weight);
+  return {
+    stroke: colourOf(line.colour, theme),
+    width: theme.lineWidth * weight,
+    dash: DASHES[line.dash ?? 'solid'].map((length) => length * dashUnit),
+    opacity: line.opacity,
+  };
+}
+
+export function rulePaint({ colour = 'muted', dash = 'dashed' }: Rule, theme: Theme): Paint {
+  return { ...linePaint({ colour, dash }, theme), width: 0.75 * theme.lineWidth };
+}
+
+export function bandPaint({ colour }: BandSeries, theme: Theme): Paint {
+  return { fill: colourOf(colour, theme), fillOpacity: 0.18 };
+}
+
+/** Neighbouring slots are filled darkly and lightly, to differ in greyscale. */
+export function barPaint({ colour }: BarSeries, theme: Theme): Paint {
+  const hex = colourOf(colour, theme);
+  const fillOpacity = typeof colour === 'number' ? [0.7, 0.25, 0.5][colour % 3] : 0.6;
+  return { fill: hex, fillOpacity, stroke: hex, width: 0.5 * theme.lineWidth };
+}
+
+/** Opaque and outlined, so that no seam shows; never so dark as to hide a curve on top. */
+export function cellPaint({ colour }: CellSeries, value: number, theme: Theme): Paint {
+  const hex = mix(theme.blank, colourOf(colour, theme), 0.75 * Math.min(1, Math.max(0, value)));
+  return { fill: hex, stroke: hex, width: 0.3 * theme.lineWidth };
+}
+
+export interface MarkerLook {
+  marker: Marker;
+  radius: number;
+  paint: Paint;
+}
+
+export function markerLook({ colour, marker, size }: PointSeries, theme: Theme): MarkerLook {
+  const hex = colourOf(colour, theme);
+  const slot = typeof colour === 'number' ? colour : 0;
+  return {
+    marker: marker ?? MARKERS[slot % MARKERS.length],
+    radius: theme.lineWidth * RADII[size ?? 'normal'],
+    paint: {
+      stroke: hex,
+      width: 0.6 * theme.lineWidth,
+      fill: hex,
+      fillOpacity: slot % 2 ? 0.2 : 0.7,
+    },
+  };
+}
