@@ -7,7 +7,7 @@ import type { Notice } from '../model/notice';
 import type { RegressionData } from '../model/regression';
 import type { FitSettings } from '../solvers/problem';
 import { Cache } from './cache';
-import { buildMatrix, checkCoding, codeColumns } from './design/coding';
+import { checkCoding, codeColumns, writeMatrix } from './design/coding';
 import { readNotices, readReport } from './design/report';
 import { findResponse, noResponseError, type Response } from './design/response';
 import { checkCells, keptRows, selectColumns } from './design/selection';
@@ -74,9 +74,11 @@ async function assemble(
   const { settings, notices } = await fitSettings(source, companion, coding);
 
   const { n, p, rows, variables } = coding;
+  const x = new Float64Array(new SharedArrayBuffer(n * p * Float64Array.BYTES_PER_ELEMENT));
+  writeMatrix(coding, x, n, monitor);
   const y = response === null ? undefined : responseValues(response, rows);
   return {
-    data: { n, p, x: buildMatrix(coding, monitor), y, names: variables.names },
+    data: { n, p, x, y, names: variables.names },
     settings,
     notices: [...readNotices(selection, coding), ...notices],
     report: readReport(selection),

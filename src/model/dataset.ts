@@ -122,8 +122,3 @@ export interface TableWindow {
   /** Row by row. A missing value reads "NA". */
   cells: string[][];
 }
-
-export interface ColumnMatch {
-  column: number;
-  name: string;
-}

@@ -124,28 +124,25 @@ export function codingNotices({ terms }: Coding): Notice[] {
   return notices;
 }
 
-/** Writes a term's columns, one after another, into `out`, which must hold zeros. */
-export function writeTerm({ column, levels }: Term, { n, rows }: Coding, out: Float64Array): void {
-  if (levels === undefined) {
-    column.cells.read(rows, out);
-    return;
-  }
-  const offsets = new Map(levels.slice(1).map((level, k) => [level, k * n]));
-  for (let i = 0; i < n; i++) {
-    const offset = offsets.get(column.cells.text(rows?.[i] ?? i));
-    if (offset !== undefined) {
-      out[offset + i] = 1;
+/** Writes the matrix into `out`, which must hold zeros, a column every `stride` entries. */
+export function writeMatrix(
+  { terms, n, rows }: Coding,
+  out: Float64Array,
+  stride: number,
+  monitor: Monitor,
+): void {
+  for (const { column, levels, first } of terms) {
+    monitor();
+    if (levels === undefined) {
+      column.cells.read(rows, out.subarray(first * stride, first * stride + n));
+      continue;
+    }
+    const starts = new Map(levels.slice(1).map((level, k) => [level, (first + k) * stride]));
+    for (let i = 0; i < n; i++) {
+      const start = starts.get(column.cells.text(rows?.[i] ?? i));
+      if (start !== undefined) {
+        out[start + i] = 1;
+      }
     }
   }
-}
-
-/** The matrix, column by column, in memory that other threads can share. */
-export function buildMatrix(coding: Coding, monitor: Monitor): Float64Array {
-  const { n, p, terms } = coding;
-  const x = new Float64Array(new SharedArrayBuffer(n * p * Float64Array.BYTES_PER_ELEMENT));
-  for (const term of terms) {
-    monitor();
-    writeTerm(term, coding, x.subarray(term.first * n, (term.first + term.count) * n));
-  }
-  return x;
 }

@@ -142,13 +142,18 @@ function missingError({ table, gaps, predictors, response }: Selection): InputEr
   );
 }
 
-/** Throws for the first thing in the chosen columns that cannot be fitted. */
-export function checkCells(selection: Selection, options: DesignOptions): void {
-  const { predictors, response, gaps } = selection;
+/** Throws for the first chosen column that holds text where numbers belong. */
+export function checkReadable({ predictors, response }: Selection): void {
   const fault = predictors.find((column) => column.fault)?.fault ?? response?.column.fault;
   if (fault !== undefined) {
     throw fault();
   }
+}
+
+/** Throws for the first thing in the chosen columns that cannot be fitted. */
+export function checkCells(selection: Selection, options: DesignOptions): void {
+  const { gaps } = selection;
+  checkReadable(selection);
   if (gaps.cells > 0 && (options.missing !== 'drop-rows' || gaps.completeRows?.length === 0)) {
     throw missingError(selection);
   }

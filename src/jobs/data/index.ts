@@ -1,0 +1,44 @@
+/** Questions about a data file itself. The table is read once, and cached for those that follow. */
+import { loadTable } from '../../data/dataset';
+import { windowOf } from '../../data/summary/browse';
+import { completeDesign } from '../../data/summary/complete';
+import { correlate } from '../../data/summary/correlations';
+import { summarise } from '../../data/summary/overview';
+import type { Table } from '../../data/table/table';
+import type { DataSource } from '../../model/data-options';
+import type { CorrelationSummary, DatasetSummary } from '../../model/dataset';
+import type { RankSummary, TableWindow, WindowRange } from '../../model/dataset';
+import type { Job, JobContext } from '../job';
+
+interface Request {
+  source: DataSource;
+}
+
+function read({ source }: Request, { stage, monitor }: JobContext): Promise<Table> {
+  stage('Reading');
+  return loadTable(source, monitor);
+}
+
+const summariseDataset: Job<Request, DatasetSummary> = async (request, context) => {
+  const table = await read(request, context);
+  context.stage('Summarising');
+  return summarise(table, request.source, context.monitor);
+};
+
+const correlateDataset: Job<Request, CorrelationSummary> = async (request, context) => {
+  const design = await completeDesign(await read(request, context), request.source);
+  context.stage('Correlating');
+  return correlate(design, context.monitor);
+};
+
+const rankDataset: Job<Request, RankSummary> = async (request, context) => {
+  const design = await completeDesign(await read(request, context), request.source);
+  const { assessRank } = await import('../../data/summary/rank');
+  context.stage('Finding the rank');
+  return assessRank(design, request.source, context.monitor);
+};
+
+const tableWindow: Job<Request & WindowRange, TableWindow> = async (request, context) =>
+  windowOf(await read(request, context), request);
+
+export const jobs = { summariseDataset, correlateDataset, rankDataset, tableWindow };
