@@ -1,0 +1,147 @@
+/**
+ * The compatibility problem for one sign pattern σ of b_S:
+ *
+ *     minimise ‖Xb‖²  subject to  σᵀb_S = 1 and ‖b_N‖₁ ≤ L.
+ *
+ * Every such b has ‖b_S‖₁ ≥ 1 and so lies in the cone, and the cone's minimiser is feasible for its
+ * own signs. So φ² is s/n times the least of these minima, though b_S is not held to the signs σ.
+ *
+ * With G = X_SᵀX_S, κ = σᵀG⁻¹σ, θ = X_NᵀX_S G⁻¹σ and W the part of X_N orthogonal to X_S, the best
+ * b_S leaves ‖W b_N‖² + (1 + θᵀb_N)²/κ. That is a Lasso in its constrained form, which the homotopy
+ * solves exactly. All patterns share the Gram columns of W.
+ */
+import type { Monitor } from '../../model/monitor';
+import type { SparseVector } from '../../model/regression';
+import type { Arena } from '../../numerics/arena';
+import { axpy, combineColumns, dot, transposeTimes } from '../../numerics/linear';
+import type { DenseDesign } from '../../solvers/design';
+import { gramSourceDesign } from '../../solvers/gram-source';
+import { coefficientsAt, solvePath } from '../../solvers/path';
+import { l1Norm, lambdaAtNorm } from '../l1-norm';
+import { type ColumnSpan, columnsOutside } from '../support';
+
+export interface PatternSolution {
+  /** Proved: no b in the cone whose b_S has these signs has a smaller ratio s‖Xb‖²/(n‖b_S‖₁²). */
+  lower: number;
+  /** The ratio of `direction`. */
+  upper: number;
+  /** A point of the cone with ‖b_S‖₁ = 1. The support's entries come first, in its order. */
+  direction: SparseVector;
+}
+
+/** Bounds the rounding error of an inner product of n terms, relative to the two norms. */
+export function productError(n: number): number {
+  return (n + 2) * Number.EPSILON;
+}
+
+export class PatternSolver {
+  private readonly others: number[];
+  private readonly gramOfW = new Map<number, Float64Array>();
+  private readonly image: Float64Array;
+  private readonly products: Float64Array;
+
+  constructor(
+    arena: Arena,
+    private readonly design: DenseDesign,
+    private readonly span: ColumnSpan,
+    private readonly cone: number,
+  ) {
+    this.others = columnsOutside(span);
+    this.image = arena.vector(design.x.rows);
+    this.products = arena.vector(design.p);
+  }
+
+  solve(signs: Int8Array, monitor: Monitor): PatternSolution {
+    const { span, design, image } = this;
+    const v = span.solve(signs);
+    const kappa = v.reduce((sum, value, k) => sum + value * signs[k], 0);
+    const outside = this.solveOutside(span.gramTimes(v), kappa, monitor);
+
+    combineColumns(design.x, outside.columns, outside.values, image);
+    const explained = span.regress(image);
+    const step = explained.reduce((sum, value, k) => sum + value * signs[k], 1) / kappa;
+    const inside = v.map((value, k) => step * value - explained[k]);
+    axpy(1, span.combine(inside), image);
+
+    const size = l1Norm(inside);
+    const factor = span.size / design.x.rows;
+    return {
+      lower: factor * this.certify(signs) ** 2,
+      upper: (factor * dot(image, image)) / size ** 2,
+      direction: {
+        columns: Int32Array.from([...span.columns, ...outside.columns]),
+        values: Float64Array.from([...inside, ...outside.values], (value) => value / size),
+      },
+    };
+  }
+
+  /** b_N: the point of the reduced Lasso path with ℓ1 norm L, or the path's end. */
+  private solveOutside(theta: Float64Array, kappa: number, monitor: Monitor): SparseVector {
+    const { design, span, cone } = this;
+    for (const j of span.columns) {
+      theta[j] = 0;
+    }
+    const reduced = gramSourceDesign({
+      p: design.p,
+      maxRank: design.maxRank - span.size + 1,
+      responseNorm: 1 / Math.sqrt(kappa),
+      norms: design.norms,
+      responseProducts: theta.map((value) => -value / kappa),
+      column: (j, out) => {
+        const shared = this.gramColumn(j);
+        const weight = theta[j] / kappa;
+        for (let k = 0; k < design.p; k++) {
+          out[k] = shared[k] + weight * theta[k];
+        }
+      },
+    });
+    const path = solvePath(reduced, {
+      stop: (knot) => l1Norm(knot.coefficients.values) >= cone,
+      monitor: () => monitor(),
+    });
+    return coefficientsAt(path, lambdaAtNorm(path, cone));
+  }
+
+  private gramColumn(j: number): Float64Array {
+    let column = this.gramOfW.get(j);
+    if (!column) {
+      const { span, design, image, products } = this;
+      image.set(design.x.column(j));
+      axpy(-1, span.combine(span.regress(image)), image);
+      transposeTimes(design.x, image, products);
+      column = products.slice();
+      for (const k of span.columns) {
+        column[k] = 0;
+      }
+      this.gramOfW.set(j, column);
+    }
+    return column;
+  }
+
+  /**
+   * Weak duality. For any u, and any b in the cone with signs σ and ‖b_S‖₁ = 1,
+   *
+   *     ‖u‖‖Xb‖ ≥ uᵀXb ≥ min over S of σ_j x_jᵀu − L · max over N of |x_jᵀu|.
+   *
+   * It is tight at u = Xb of the minimiser. The products come straight from X and are widened by
+   * their rounding error, so the bound holds whatever the solver did.
+   */
+  private certify(signs: Int8Array): number {
+    const { design, span, image, products } = this;
+    const norm = Math.sqrt(dot(image, image));
+    const error = productError(design.x.rows);
+    const slack = (j: number): number => error * norm * design.norms[j];
+    transposeTimes(design.x, image, products);
+
+    const least = span.columns.reduce(
+      (found, j, k) => Math.min(found, signs[k] * products[j] - slack(j)),
+      Infinity,
+    );
+    const most = this.others.reduce(
+      (found, j) => Math.max(found, Math.abs(products[j]) + slack(j)),
+      0,
+    );
+    const margin = least - this.cone * most;
+    return margin > 0 ? ((1 - error) * margin) / norm : 0;
+  }
+}

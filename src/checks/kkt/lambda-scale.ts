@@ -1,0 +1,75 @@
+/** The scales that tools put λ on, and what to say when a stated λ is not a fit's own. */
+import type { Verdict } from '../../model/check-results';
+import type { StatedScale } from '../../model/checks';
+import { formatNumber } from '../../model/format';
+import type { Notice } from '../../model/notice';
+import type { Setting } from './convention';
+import type { Judgement } from './judge';
+import { meanOf } from './trial';
+
+/** A ratio within this share of a known factor is that factor. */
+const MATCH = 0.05;
+
+const SCALE_NAMES: Record<StatedScale, string> = {
+  mean: 'the mean scale of glmnet and scikit-learn',
+  sum: 'the sum scale, a factor n above the mean scale',
+  lars: "the scale of R's lars, a factor √n above the mean scale",
+};
+
+/** λ on `scale` over λ on the mean scale. */
+export function scaleFactor(scale: StatedScale, n: number): number {
+  return { mean: 1, sum: n, lars: Math.sqrt(n) }[scale];
+}
+
+/**
+ * The stated λ over the fits' own. It is a ratio of sums, so the large λ count most: there even a
+ * loose solver is accurate. Zero vectors have no λ of their own, and least squares has no scale.
+ */
+export function lambdaRatio(stated: number[], judgements: Judgement[]): number | undefined {
+  let claimed = 0;
+  let own = 0;
+  judgements.forEach(({ nonzero, impliedLambda }, k) => {
+    claimed += nonzero > 0 ? stated[k] : 0;
+    own += nonzero > 0 ? impliedLambda : 0;
+  });
+  return claimed > 0 && own > 0 ? claimed / own : undefined;
+}
+
+/** `own` and `verdict` are how the fits were judged with no λ stated. */
+export function explainLambda(
+  { data: { n }, penaltyFactors }: Setting,
+  stated: { lambdas: number[]; scale: StatedScale },
+  own: Judgement[],
+  verdict: Verdict,
+): Notice | undefined {
+  const ratio = lambdaRatio(stated.lambdas, own);
+  if (ratio === undefined || verdict === 'not-optimal') {
+    return undefined;
+  }
+  const matches = (factor: number): boolean => Math.abs(ratio / factor - 1) < MATCH;
+  if (matches(scaleFactor(stated.scale, n))) {
+    return undefined;
+  }
+  const atOwn = own.length > 1 ? 'At their own λ the fits are' : 'At its own λ the fit is';
+  const times = formatNumber(ratio / scaleFactor(stated.scale, n), 3);
+  const finding = `${atOwn} ${verdict}, and the stated λ is ${times} times that`;
+
+  const actual = (['mean', 'sum', 'lars'] as const).find((scale) => matches(scaleFactor(scale, n)));
+  if (actual) {
+    return {
+      code: 'lambda-scale',
+      message:
+        `${finding}: it seems to be on ${SCALE_NAMES[actual]} (n = ${n}). ` +
+        `If that is what you meant, set the λ scale to "${actual}" (--lambda-scale ${actual}).`,
+    };
+  }
+  if (penaltyFactors && matches(meanOf(Float64Array.from(penaltyFactors)))) {
+    return {
+      code: 'lambda-scale',
+      message:
+        `${finding}, as when glmnet rescales the penalty factors to a mean of 1. ` +
+        'Give the rescaled factors, or leave λ out.',
+    };
+  }
+  return { code: 'other-lambda', message: `${finding}.` };
+}

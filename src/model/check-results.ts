@@ -1,0 +1,131 @@
+import type { Notice } from './notice';
+
+export type Verdict = 'optimal' | 'approximate' | 'not-optimal';
+
+/** Why a fit is not exactly optimal. */
+export type Shortfall =
+  /** Within the threshold of a Lasso solution. */
+  | 'loose'
+  /** Within the threshold once its rounded digits are allowed for. */
+  | 'rounded'
+  /** Least squares on some of the columns. */
+  | 'refit'
+  /** Far from every Lasso solution. */
+  | 'far'
+  /** Near a Lasso solution, but not that of the stated λ. */
+  | 'other-lambda'
+  /** Near a Lasso solution, but for its intercept or unpenalised coefficients. */
+  | 'offset';
+
+/** λ, violations and the gap are on the mean scale, for the columns as solved. */
+export interface JudgedFit {
+  label: string;
+  verdict: Verdict;
+  shortfall: Shortfall | null;
+  /** The λ it was judged at: the stated one, or else `impliedLambda`. */
+  lambda: number;
+  /** From the active gradients; for the zero vector, the smallest λ that gives it. */
+  impliedLambda: number;
+  standardize: boolean;
+  intercept: boolean;
+  inferred: ('lambda' | 'standardize' | 'intercept')[];
+  nonzero: number;
+  maxViolation: number;
+  dualityGap: number;
+  /** The loss above the exact solution's, as a share of ‖y‖². */
+  excess: number;
+  wronglyIncluded: string[];
+  wronglyExcluded: string[];
+}
+
+/** One fit, column by column. Coefficients are in the original units. */
+export interface FitDetail {
+  /** Its position among the fits, from 0. */
+  index: number;
+  /** The penalised columns that it selects. */
+  active: Int32Array;
+  coefficients: Float64Array;
+  exact: Float64Array;
+  gradients: Float64Array;
+  violations: Float64Array;
+}
+
+export interface KktResult {
+  lambdaScale: 'mean';
+  /** The worst of the fits' verdicts. */
+  verdict: Verdict;
+  fits: JudgedFit[];
+  notices: Notice[];
+}
+
+/** A mean over simulated responses, with its standard error. */
+export interface Estimate {
+  mean: number;
+  se: number;
+}
+
+export interface SupportDescription {
+  support: string[];
+  /** Null when they were not given. */
+  signs: ('+' | '-')[] | null;
+  /** The support is that of a Lasso fit, not a known truth. */
+  assumed: boolean;
+}
+
+export interface IrrepresentableResult extends SupportDescription {
+  lambdaScale: 'mean';
+  holds: boolean;
+  borderline: boolean;
+  /** Whether the solution with the right signs is the only one; null when the condition fails. */
+  unique: boolean | null;
+  /** No signs were given, so each θ is the largest |θ| over all signs. */
+  worstCase: boolean;
+  thetaMax: number;
+  theta: Record<string, number>;
+  /** The columns with |θ| ≥ 1, the worst first. */
+  offenders: { name: string; theta: number; representedBy: { name: string; share: number }[] }[];
+  recoveryLambda: { exact: number; sufficient: number } | null;
+  /** The share of simulated responses whose path passes through the true signs. */
+  recovery: { sigma: number; replicates: number; seed: number; share: number; se: number } | null;
+  notices: Notice[];
+}
+
+export interface LassoErrors {
+  /** ‖X(β̂ − β)‖²/n. */
+  prediction: Estimate;
+  /** ‖β̂ − β‖₁. */
+  l1: Estimate;
+  /** What Theorem 2 bounds: prediction + λ · l1. */
+  combined: Estimate;
+  /** The share of responses that kept within the bound; null without a bound. */
+  withinBound: number | null;
+}
+
+/** For columns scaled to ‖x_j‖² = n and the cone constant 4, whatever the options were. */
+export interface TheoremResult {
+  sigma: number;
+  A: number;
+  phiSquared: { lower: number; upper: number };
+  lambda: number;
+  /** On ‖X(β̂ − β)‖²/n + λ‖β̂ − β‖₁. Null unless φ² is proved positive. */
+  bound: number | null;
+  /** The bound holds with at least this probability. Null without a bound. */
+  probability: number | null;
+  /** The theorem promises nothing. */
+  vacuous: boolean;
+  /** The expected errors (2.4) and (2.5) of least squares on the true support. */
+  oracle: { prediction: number; l1: number };
+  simulated: (LassoErrors & { replicates: number; seed: number }) | null;
+}
+
+export interface CompatibilityResult extends SupportDescription {
+  lambdaScale: 'mean';
+  cone: number;
+  /** Null when the bounds leave it open. */
+  holds: boolean | null;
+  phiSquared: { lower: number; upper: number };
+  /** The b that attains the upper bound, on the columns as solved, with ‖b_S‖₁ = 1. */
+  direction: Record<string, number>;
+  theorem: TheoremResult | null;
+  notices: Notice[];
+}
