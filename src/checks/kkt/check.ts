@@ -74,13 +74,23 @@ function reviewLambda(
   if (verdict === 'approximate' && Math.max(ratio, 1 / ratio) < SAME_LAMBDA) {
     return { reading };
   }
-  const unstated = { ...claim, lambdas: undefined };
-  const own = read(question, unstated, candidates(claim, given), stepMonitor(monitor, 0, 2));
-  const notice = explainLambda(question, stated, own.judgements, worst(own).verdict);
-  if (notice?.code !== 'lambda-scale' || own.convention === reading.convention) {
+  // A fit with one variable is a solution under every convention, each at a λ of its own.
+  const ambiguous = reading.judgements.every(({ nonzero }) => nonzero < 2);
+  const allowed = candidates(claim, given);
+  const choices = ambiguous ? allowed.map((convention) => [convention]) : [allowed];
+  const findings = choices.map((conventions) => {
+    const own = read(question, { ...claim, lambdas: undefined }, conventions, monitor);
+    const notice = explainLambda(question, stated, own.judgements, worst(own).verdict);
+    return { convention: own.convention, notice };
+  });
+  const { convention, notice } =
+    findings.find((finding) => finding.notice?.code === 'lambda-scale') ??
+    findings.find((finding) => finding.convention === reading.convention) ??
+    findings[0];
+  if (!notice || convention === reading.convention) {
     return { reading, notice };
   }
-  return { reading: read(question, claim, [own.convention], stepMonitor(monitor, 1, 2)), notice };
+  return { reading: read(question, claim, [convention], () => monitor(1)), notice };
 }
 
 /** Says so when the fits suit a convention that the user's options ruled out. */

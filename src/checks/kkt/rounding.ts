@@ -22,7 +22,7 @@ function digitsOf(value: number): { significant: number; exponent: number } {
 /**
  * Half a unit in the last place that the fits were written to. They may have been rounded to so many
  * decimals or to so many significant digits; the most of each that occurs bounds both. Numbers that
- * all have one digit say nothing of rounding, and are taken as exact.
+ * are all like 3 or 0.5 say nothing of rounding, and are taken as exact.
  */
 export function roundingOf(fits: readonly ForeignFit[]): Rounding {
   let mostDigits = 0;
@@ -37,7 +37,7 @@ export function roundingOf(fits: readonly ForeignFit[]): Rounding {
       return FLOATING;
     }
   }
-  if (mostDigits < 2) {
+  if (mostDigits < 2 && mostDecimals < 2) {
     return FLOATING;
   }
   return (value) => {
