@@ -76,7 +76,7 @@ export interface IrrepresentableResult extends SupportDescription {
   lambdaScale: 'mean';
   holds: boolean;
   borderline: boolean;
-  /** Whether the solution with the right signs is the only one; null when the condition fails. */
+  /** The solution with the right signs is sure to be the only one; null when the condition fails. */
   unique: boolean | null;
   /** No signs were given, so each θ is the largest |θ| over all signs. */
   worstCase: boolean;

@@ -64,11 +64,18 @@ export function worstOf(judgements: readonly Judgement[]): number {
   }, judgements.length >> 1);
 }
 
-/** The loss above the exact solution once each coefficient has moved toward it within its rounding. */
+/**
+ * The loss above the exact solution once each coefficient has moved toward it within its rounding.
+ * Moving changes the ℓ1 norm, and with it the solution to compare with, so it is done a few times.
+ */
 function unroundedLoss({ trial, path, rounding }: Reference, { fit, point, stated }: Case): number {
-  const target = trial.problem.toFit(trial.rival(path, point, stated).solved).coefficients;
-  const coefficients = unround(fit.coefficients, target, rounding);
-  const moved = trial.pointOf(coefficients);
+  let { coefficients } = fit;
+  let moved = point;
+  for (let pass = 0; pass < 4; pass++) {
+    const target = trial.problem.unscale(trial.rival(path, moved, stated).solved);
+    coefficients = unround(fit.coefficients, target.coefficients, rounding);
+    moved = trial.pointOf(coefficients);
+  }
   const offset = Math.min(
     trial.offset(fit, point, rounding),
     trial.offset({ ...fit, coefficients }, moved, rounding),

@@ -1,0 +1,112 @@
+import { compatibilityConstant } from '../../checks/compatibility/constant';
+import { oracleRates, theoremBound } from '../../checks/compatibility/theorem';
+import { spanSupport } from '../../checks/support';
+import { lassoErrors } from '../../experiments/recovery';
+import type { CompatibilityResult, TheoremResult } from '../../model/check-results';
+import { type CompatibilityRequest, DEFAULT_A, THEOREM_CONE } from '../../model/checks';
+import { type Arena, withArena } from '../../numerics/arena';
+import { axpy } from '../../numerics/linear';
+import { Matrix } from '../../numerics/matrix';
+import { DenseDesign } from '../../solvers/design';
+import type { Job, JobContext } from '../job';
+import type { Answer } from './answer';
+import { compatibilityReport } from './compatibility-report';
+import { loadSupport, type SolvedSupport, solveSupport } from './support';
+
+/** The same support on columns scaled to ‖x_j‖² = n; itself, if they are already. */
+function normalised(arena: Arena, support: SolvedSupport, names: readonly string[]): SolvedSupport {
+  const { design, span } = support;
+  const { rows, columns } = design.x;
+  const sizes = design.norms.map((norm) => norm / Math.sqrt(rows) || 1);
+  if (sizes.every((size) => Math.abs(size - 1) < 1e-12)) {
+    return support;
+  }
+  const x = new Matrix(arena, rows, columns);
+  sizes.forEach((size, j) => axpy(1 / size, design.x.column(j), x.column(j)));
+  return {
+    ...support,
+    design: new DenseDesign(arena, x, design.y, { maxRank: design.maxRank }),
+    span: spanSupport(arena, x, span.columns, names),
+    simulated: support.simulated?.map((value, k) => value * sizes[span.columns[k]]),
+  };
+}
+
+function applyTheorem(
+  { design, span, simulated: beta, notices }: SolvedSupport,
+  phiSquared: TheoremResult['phiSquared'],
+  { sigma, A = DEFAULT_A, replicates = 200, seed = 1 }: CompatibilityRequest & { sigma: number },
+  { monitor, stage }: JobContext,
+): TheoremResult {
+  const p = design.norms.filter((norm) => norm > 0).length;
+  const setting = { n: design.x.rows, p, s: span.size, sigma, A, phiSquared: phiSquared.lower };
+  const bound = theoremBound(setting);
+
+  stage('Simulating responses');
+  const simulation = beta && { design, support: span, beta, sigma, replicates, seed };
+  const errors = simulation && lassoErrors(simulation, bound, monitor);
+  if (simulation && !errors) {
+    const message =
+      'Nothing was simulated: the columns are too nearly dependent to certify the Lasso at ' +
+      "Theorem 2's λ.";
+    notices.push({ code: 'uncertified-end', message });
+  }
+  return {
+    sigma,
+    A,
+    phiSquared,
+    ...bound,
+    oracle: oracleRates(span, sigma),
+    simulated: errors ? { replicates, seed, ...errors } : null,
+  };
+}
+
+function check(
+  support: SolvedSupport,
+  names: readonly string[],
+  request: CompatibilityRequest,
+  context: JobContext,
+): CompatibilityResult {
+  const { cone = THEOREM_CONE, sigma } = request;
+  const { monitor, stage } = context;
+  stage('Searching the sign patterns');
+  const constant = compatibilityConstant(support.design, support.span, cone, monitor);
+  const { columns, values } = constant.direction;
+
+  const theorem = withArena((arena) => {
+    if (sigma === undefined) {
+      return null;
+    }
+    stage("Searching the sign patterns for Theorem 2's constant");
+    const scaled = normalised(arena, support, names);
+    const { lower, upper } =
+      scaled === support && cone === THEOREM_CONE
+        ? constant
+        : compatibilityConstant(scaled.design, scaled.span, THEOREM_CONE, monitor);
+    return applyTheorem(scaled, { lower, upper }, { ...request, sigma }, context);
+  });
+
+  const { lower, upper } = constant;
+  return {
+    holds: lower > 0 || (upper === 0 ? false : null),
+    phiSquared: { lower, upper },
+    cone,
+    ...support.description,
+    direction: Object.fromEntries(Array.from(columns, (j, k) => [names[j], values[k]])),
+    lambdaScale: 'mean',
+    theorem,
+    notices: support.notices,
+  };
+}
+
+export const compatibility: Job<CompatibilityRequest, Answer<CompatibilityResult>> = async (
+  request,
+  context,
+) => {
+  context.stage('Reading');
+  const loaded = await loadSupport(request, context.monitor);
+  const { dataset } = loaded;
+  const result = withArena((arena) =>
+    check(solveSupport(arena, loaded, request), dataset.data.names, request, context),
+  );
+  return { result, read: dataset.report, report: compatibilityReport(result, dataset) };
+};

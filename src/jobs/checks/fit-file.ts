@@ -1,0 +1,164 @@
+/** A file of another tool's coefficients: one fit or a path, across or down, by name or position. */
+import type { ForeignFit } from '../../checks/kkt/rounding';
+import type { DesignData } from '../../data/dataset';
+import { type LabelledTable, readLabelled } from '../../data/labelled';
+import { isInterceptName } from '../../data/names';
+import { InputError, type Place } from '../../model/errors';
+import { countOf } from '../../model/format';
+import type { Notice } from '../../model/notice';
+
+export interface FitFile {
+  fits: ForeignFit[];
+  /** The λ of each fit, where the file itself gives them. */
+  lambdas?: number[];
+  notices: Notice[];
+}
+
+/** The table read one way: each fit is a vector of `length` entries. */
+interface Layout {
+  length: number;
+  labels: string[] | null;
+  count: number;
+  fitLabels: string[] | null;
+  fit(k: number): Float64Array;
+  place(entry: number): Place;
+}
+
+/** What an entry of a fit is: a column's coefficient, or one of the two others. */
+type Role = number | 'intercept' | 'lambda';
+
+function layoutsOf(table: LabelledTable): Layout[] {
+  const { rows, columns, rowLabels, columnLabels } = table;
+  return [
+    {
+      length: rows,
+      labels: rowLabels,
+      count: columns,
+      fitLabels: columnLabels,
+      fit: (k) => table.column(k),
+      place: (entry) => ({ ...table.place(entry, 0), column: 1 }),
+    },
+    {
+      length: columns,
+      labels: columnLabels,
+      count: rows,
+      fitLabels: rowLabels,
+      fit: (k) => table.row(k),
+      place: (entry) => ({ ...table.place(0, entry), line: 1 }),
+    },
+  ];
+}
+
+function roleOf(label: string, { variables }: DesignData): Role | undefined {
+  const other = /^(lambda|alpha|λ)$/i.test(label) ? 'lambda' : undefined;
+  return variables.find(label) ?? (isInterceptName(label) ? 'intercept' : other);
+}
+
+/** V1, V2, … or 0, 1, …: labels that a tool made up because it had no names. */
+function areCounters(labels: string[]): boolean {
+  const counted = labels.filter((label) => !isInterceptName(label));
+  const [, prefix, first] = /^(V|X|x|)([01])$/.exec(counted[0] ?? '') ?? [];
+  return first !== undefined && counted.every((label, k) => label === `${prefix}${+first + k}`);
+}
+
+function rolesByName(layout: Layout, labels: string[], design: DesignData): Role[] {
+  const seen = new Map<Role, string>();
+  return labels.map((label, entry) => {
+    const place = layout.place(entry);
+    const where = `line ${place.line} of ${place.file}`;
+    const role = roleOf(label, design) ?? design.variables.require(label, where, place);
+    if (seen.has(role)) {
+      throw new InputError(
+        `"${label}" on ${where} repeats "${seen.get(role)}". Give each coefficient once.`,
+        { code: 'repeated-name', places: [place] },
+      );
+    }
+    seen.set(role, label);
+    return role;
+  });
+}
+
+/** The p coefficients in order, with the intercept where it is labelled, or else first. */
+function rolesByPosition({ length, labels }: Layout, p: number): Role[] {
+  const roles: Role[] = Array.from({ length: p }, (_, j) => j);
+  const labelled = labels?.findIndex(isInterceptName) ?? -1;
+  return length === p ? roles : roles.toSpliced(Math.max(labelled, 0), 0, 'intercept');
+}
+
+function fitsPositions({ length, labels }: Layout, p: number): boolean {
+  const sizes = labels?.some(isInterceptName) ? [p + 1] : [p, p + 1];
+  return sizes.includes(length) && (!labels || areCounters(labels));
+}
+
+function recognise(table: LabelledTable, design: DesignData): [Layout, Role[], Notice[]] {
+  const { p } = design.data;
+  const known = ({ labels }: Layout): number =>
+    labels?.filter((label) => roleOf(label, design) !== undefined).length ?? 0;
+  const layouts = layoutsOf(table).sort((a, b) => known(b) - known(a));
+  const [likeliest] = layouts;
+  const allKnown = known(likeliest) === likeliest.length;
+
+  const candidates = known(likeliest) > 0 ? [likeliest] : layouts;
+  const positional = candidates
+    .filter((layout) => !allKnown && fitsPositions(layout, p))
+    .sort((a, b) => a.length - b.length)
+    .find(() => candidates.every(({ labels, count }) => !labels || count > 1 || areCounters(labels)));
+  if (positional) {
+    const guessed = positional.length > p && !positional.labels?.some(isInterceptName);
+    const message =
+      "The coefficients carry none of the data's names, so they were matched to its columns in " +
+      `order${guessed ? ', after a first value taken as the intercept' : ''}.`;
+    return [positional, rolesByPosition(positional, p), [{ code: 'by-position', message }]];
+  }
+
+  const named = candidates.find(
+    (layout) => layout.labels && layout.length > 1 && !areCounters(layout.labels),
+  );
+  const layout = known(likeliest) > 0 ? likeliest : named;
+  if (!layout?.labels) {
+    throw new InputError(
+      `${table.file} has ${countOf(table.rows, 'row')} and ${countOf(table.columns, 'column')} of ` +
+        `numbers, but the data have ${countOf(p, 'predictor')}. A fit without names needs ${p} ` +
+        `values, or ${p + 1} with the intercept first; or name each coefficient.`,
+      { code: 'coefficient-count', places: [{ file: table.file }] },
+    );
+  }
+  return [layout, rolesByName(layout, layout.labels, design), []];
+}
+
+/** glmnet's labels "s=0.1", or a header of falling numbers such as the alphas of `lars_path`. */
+function lambdasInLabels(labels: string[] | null): number[] | undefined {
+  const values = labels?.map((label) => Number(label.replace(/^(s|lambda|alpha)\s*=/, '') || NaN));
+  if (!labels || !values?.every((value) => value >= 0 && value < Infinity)) {
+    return undefined;
+  }
+  const falling = values.every((value, k) => k === 0 || value < values[k - 1]);
+  const marked = labels.every((label) => label.includes('='));
+  return marked || (falling && values.length > 1) ? values : undefined;
+}
+
+export async function readFits(path: string, design: DesignData): Promise<FitFile> {
+  const [layout, roles, notices] = recognise(await readLabelled(path), design);
+  const entries = roles
+    .flatMap((role, entry) => (typeof role === 'number' ? [{ column: role, entry }] : []))
+    .sort((a, b) => a.column - b.column);
+  const interceptAt = roles.indexOf('intercept');
+  const lambdaAt = roles.indexOf('lambda');
+
+  const lambdas: number[] = [];
+  const fits = Array.from({ length: layout.count }, (_, k): ForeignFit => {
+    const values = layout.fit(k);
+    const nonzero = entries.filter(({ entry }) => values[entry] !== 0);
+    lambdas.push(values[lambdaAt]);
+    return {
+      label: layout.fitLabels?.[k] || String(k + 1),
+      intercept: interceptAt < 0 ? undefined : values[interceptAt],
+      coefficients: {
+        columns: Int32Array.from(nonzero, ({ column }) => column),
+        values: Float64Array.from(nonzero, ({ entry }) => values[entry]),
+      },
+    };
+  });
+  const stated = lambdas.every((lambda) => lambda >= 0);
+  return { fits, lambdas: stated ? lambdas : lambdasInLabels(layout.fitLabels), notices };
+}
