@@ -73,7 +73,11 @@ export function gradientFigure(
         rules: bounds(lambda, [{ math: '\\pm\\lambda' }, ' (mean scale)']),
         series: [
           ...columnPoints(gradients, inside, backgroundLook('Not selected', names.length)),
-          ...columnPoints(gradients, [...active], { name: 'Selected', colour: 0, marker: 'square' }),
+          ...columnPoints(gradients, [...active], {
+            name: 'Selected',
+            colour: 0,
+            marker: 'square',
+          }),
           ...columnPoints(gradients, outside, {
             name: 'Not selected, out of bounds',
             colour: 1,

@@ -25,7 +25,9 @@ export function excessFigure(fits: readonly JudgedFit[], threshold: number): Fig
       {
         x: { label: 'Fit', integer: true, min: 0, max: fits.length + 1 },
         y: { label: 'Excess loss', scale: 'log', min: FLOOR / 5, max: 10 * largest },
-        rules: [{ axis: 'y', value: threshold, legend: 'Threshold', colour: 'ink', dash: 'dashed' }],
+        rules: [
+          { axis: 'y', value: threshold, legend: 'Threshold', colour: 'ink', dash: 'dashed' },
+        ],
         series: series.filter(({ x }) => x.length > 0),
       },
     ],

@@ -64,7 +64,7 @@ function listPatterns(search: Search, monitor: Monitor): CompatibilityConstant {
 /** Flips one sign at a time while that raises σᵀKσ, from the signs of one row of K. */
 function climb(gram: number[][], start: number): Int8Array {
   const signs = Int8Array.from(gram[start], (value) => (value < 0 ? -1 : 1));
-  for (let flipped = true; flipped; ) {
+  for (let flipped = true; flipped;) {
     flipped = false;
     gram.forEach((row, a) => {
       const pull = row.reduce((sum, value, b) => (b === a ? sum : sum + value * signs[b]), 0);

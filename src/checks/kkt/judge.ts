@@ -127,7 +127,8 @@ function judge(reference: Reference, subject: Case): Judgement {
   const comparable = shortfall !== null && lambda >= path.end.lambda;
   const exact = comparable ? trial.rival(path, point, lambda).solved : point.solved;
   // At λ = 0 no dual point is at hand unless the fit is exact, but then the gap is the loss itself.
-  const gap = lambda > 0 ? conditions.dualityGap : lossAbove(point, trial.rival(path, point, 0)) / 2;
+  const gap =
+    lambda > 0 ? conditions.dualityGap : lossAbove(point, trial.rival(path, point, 0)) / 2;
   return {
     label: fit.label,
     verdict: shortfall === null ? 'optimal' : near ? 'approximate' : 'not-optimal',

@@ -61,9 +61,9 @@ function areCounters(labels: string[]): boolean {
   return first !== undefined && counted.every((label, k) => label === `${prefix}${+first + k}`);
 }
 
-function rolesByName(layout: Layout, labels: string[], design: DesignData): Role[] {
+function rolesByName(layout: Layout, design: DesignData): Role[] {
   const seen = new Map<Role, string>();
-  return labels.map((label, entry) => {
+  return (layout.labels ?? []).map((label, entry) => {
     const place = layout.place(entry);
     const where = `line ${place.line} of ${place.file}`;
     const role = roleOf(label, design) ?? design.variables.require(label, where, place);
@@ -85,45 +85,48 @@ function rolesByPosition({ length, labels }: Layout, p: number): Role[] {
   return length === p ? roles : roles.toSpliced(Math.max(labelled, 0), 0, 'intercept');
 }
 
-function fitsPositions({ length, labels }: Layout, p: number): boolean {
-  const sizes = labels?.some(isInterceptName) ? [p + 1] : [p, p + 1];
-  return sizes.includes(length) && (!labels || areCounters(labels));
+function hasLengthOfFit({ length, labels }: Layout, p: number): boolean {
+  return length === p + 1 || (length === p && !labels?.some(isInterceptName));
 }
 
-function recognise(table: LabelledTable, design: DesignData): [Layout, Role[], Notice[]] {
+/** Its labels are neither counters nor what tools call their fits, so they are meant as names. */
+function seemsNamed({ labels }: Layout): boolean {
+  const isFitLabel = (label: string): boolean => /^(s\d+$|s=|lambda|alpha|[\d.e+-]*$)/.test(label);
+  return labels !== null && labels.length > 1 && !areCounters(labels) && !labels.every(isFitLabel);
+}
+
+/** Names decide which way the table runs. Without any, its size does; down the rows in a tie. */
+function orient(table: LabelledTable, design: DesignData): { layout: Layout; byName: boolean } {
   const { p } = design.data;
   const known = ({ labels }: Layout): number =>
     labels?.filter((label) => roleOf(label, design) !== undefined).length ?? 0;
   const layouts = layoutsOf(table).sort((a, b) => known(b) - known(a));
-  const [likeliest] = layouts;
-  const allKnown = known(likeliest) === likeliest.length;
+  const sized = layouts.filter((layout) => hasLengthOfFit(layout, p));
+  const counted = sized.filter(({ labels }) => !labels || areCounters(labels));
 
-  const candidates = known(likeliest) > 0 ? [likeliest] : layouts;
-  const positional = candidates
-    .filter((layout) => !allKnown && fitsPositions(layout, p))
-    .sort((a, b) => a.length - b.length)
-    .find(() => candidates.every(({ labels, count }) => !labels || count > 1 || areCounters(labels)));
-  if (positional) {
-    const guessed = positional.length > p && !positional.labels?.some(isInterceptName);
-    const message =
-      "The coefficients carry none of the data's names, so they were matched to its columns in " +
-      `order${guessed ? ', after a first value taken as the intercept' : ''}.`;
-    return [positional, rolesByPosition(positional, p), [{ code: 'by-position', message }]];
+  const [first] = layouts;
+  if (known(first) > 0) {
+    return { layout: first, byName: known(first) === first.length || !counted.includes(first) };
   }
-
-  const named = candidates.find(
-    (layout) => layout.labels && layout.length > 1 && !areCounters(layout.labels),
-  );
-  const layout = known(likeliest) > 0 ? likeliest : named;
-  if (!layout?.labels) {
+  const named = (counted.length > 0 ? sized : layouts).find(seemsNamed);
+  const layout = named ?? counted.sort((a, b) => a.length - b.length).at(0);
+  if (!layout) {
     throw new InputError(
       `${table.file} has ${countOf(table.rows, 'row')} and ${countOf(table.columns, 'column')} of ` +
-        `numbers, but the data have ${countOf(p, 'predictor')}. A fit without names needs ${p} ` +
-        `values, or ${p + 1} with the intercept first; or name each coefficient.`,
+        `numbers, but the data have ${countOf(p, 'predictor')}. A fit without their names needs ` +
+        `${p} values, or ${p + 1} with the intercept first.`,
       { code: 'coefficient-count', places: [{ file: table.file }] },
     );
   }
-  return [layout, rolesByName(layout, layout.labels, design), []];
+  return { layout, byName: named !== undefined };
+}
+
+function positionNotice({ length, labels }: Layout, p: number): Notice {
+  const guessed = length > p && !labels?.some(isInterceptName);
+  const message =
+    "The coefficients do not carry the data's names, so they were matched to its columns in " +
+    `order${guessed ? ', after a first value taken as the intercept' : ''}.`;
+  return { code: 'by-position', message };
 }
 
 /** glmnet's labels "s=0.1", or a header of falling numbers such as the alphas of `lars_path`. */
@@ -138,7 +141,10 @@ function lambdasInLabels(labels: string[] | null): number[] | undefined {
 }
 
 export async function readFits(path: string, design: DesignData): Promise<FitFile> {
-  const [layout, roles, notices] = recognise(await readLabelled(path), design);
+  const { p } = design.data;
+  const { layout, byName } = orient(await readLabelled(path), design);
+  const roles = byName ? rolesByName(layout, design) : rolesByPosition(layout, p);
+  const notices = byName ? [] : [positionNotice(layout, p)];
   const entries = roles
     .flatMap((role, entry) => (typeof role === 'number' ? [{ column: role, entry }] : []))
     .sort((a, b) => a.column - b.column);

@@ -6,7 +6,9 @@ import { irrepresentable } from './irrepresentable';
 import { kkt } from './kkt';
 
 /** The predictors after coding, which a support is chosen from. */
-const predictors: Job<{ source: DataSource }, readonly string[]> = async ({ source }, { monitor }) =>
-  (await loadDesign(source, monitor)).data.names;
+const predictors: Job<{ source: DataSource }, readonly string[]> = async (
+  { source },
+  { monitor },
+) => (await loadDesign(source, monitor)).data.names;
 
 export const jobs = { kkt, irrepresentable, compatibility, predictors };

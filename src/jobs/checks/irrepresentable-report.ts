@@ -39,7 +39,11 @@ function headline(result: IrrepresentableResult): string {
   );
 }
 
-function recoveryFacts({ recoveryLambda, recovery, holds }: IrrepresentableResult): Report['facts'] {
+function recoveryFacts({
+  recoveryLambda,
+  recovery,
+  holds,
+}: IrrepresentableResult): Report['facts'] {
   const facts: Report['facts'] = [];
   if (recoveryLambda) {
     const { exact, sufficient } = recoveryLambda;

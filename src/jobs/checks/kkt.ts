@@ -35,7 +35,8 @@ async function statedLambdas(request: KktRequest, { fits, lambdas }: FitFile): P
     return { lambdas: values, notices: [] };
   }
   if (values.length === fits.length - 1 && fits[0].coefficients.columns.length === 0) {
-    const message = "There is one λ fewer than fits, as R's lars gives them, so the last has λ = 0.";
+    const message =
+      "There is one λ fewer than fits, as R's lars gives them, so the last has λ = 0.";
     return { lambdas: [...values, 0], notices: [{ code: 'last-lambda-zero', message }] };
   }
   throw new InputError(

@@ -23,7 +23,7 @@ interface Member {
 }
 
 export interface LoadedSupport {
-  /** Its response is all zeros unless it is needed and there. */
+  /** A design without a response gets one of zeros. */
   dataset: Dataset;
   members: Member[];
   notices: Notice[];
@@ -42,12 +42,10 @@ export interface SolvedSupport {
 }
 
 async function loadData(request: IrrepresentableRequest, monitor: Monitor): Promise<Dataset> {
-  const { source, atLambda, sigma, truth } = request;
-  const design = await loadDesign(source, monitor);
-  const wantsSizes = sigma !== undefined && !truth && design.report.response !== null;
-  return atLambda !== undefined || wantsSizes
-    ? loadDataset(source, monitor)
-    : { ...design, data: { ...design.data, y: new Float64Array(design.data.n) } };
+  const load = request.atLambda === undefined ? loadDesign : loadDataset;
+  const design = await load(request.source, monitor);
+  const { n, y = new Float64Array(n) } = design.data;
+  return { ...design, data: { ...design.data, y } };
 }
 
 function fittedMembers({ data, settings }: Dataset, lambda: number, monitor: Monitor): Member[] {
@@ -149,7 +147,9 @@ export function solveSupport(
   const beta = members[0].coefficient
     ? Float64Array.from(members, ({ column, coefficient = 0 }) => coefficient * scales[column])
     : undefined;
-  const simulated = sigma ? (beta ?? assumedCoefficients({ design, span, signs }, notices)) : undefined;
+  const simulated = sigma
+    ? (beta ?? assumedCoefficients({ design, span, signs }, notices))
+    : undefined;
   const description: SupportDescription = {
     support: columns.map((j) => data.names[j]),
     signs: signs ? Array.from(signs, (sign) => (sign > 0 ? '+' : '-')) : null,
@@ -162,7 +162,9 @@ export function supportFacts(
   { support, signs, assumed }: SupportDescription,
   { settings }: DesignData,
 ): Report['facts'] {
-  const named = support.map((name, k) => (signs ? `${name} (${signs[k].replace('-', '−')})` : name));
+  const named = support.map((name, k) =>
+    signs ? `${name} (${signs[k].replace('-', '−')})` : name,
+  );
   return [
     [
       assumed ? 'Support (assumed)' : 'Support',

@@ -14,7 +14,9 @@ function respond(data, beta, noise = new Float64Array(data.n)) {
 
 function hasSigns(path, lambda, beta) {
   const { columns, values } = fitAt(path, lambda).coefficients;
-  return columns.length === beta.length && beta.every((b, j) => columns[j] === j && b * values[j] > 0);
+  return (
+    columns.length === beta.length && beta.every((b, j) => columns[j] === j && b * values[j] > 0)
+  );
 }
 
 function passesThroughSigns(path, beta) {
@@ -27,7 +29,12 @@ describe('Theorem 1', () => {
     const seen = { holds: 0, fails: 0, limitsDiffer: 0 };
     for (let seed = 0; seed < 400; seed++) {
       const random = new Random(seed, 'signal');
-      const data = drawDesign(seed % 2 ? 'gaussian' : 'correlated', seed, 20, 6 + random.integer(20));
+      const data = drawDesign(
+        seed % 2 ? 'gaussian' : 'correlated',
+        seed,
+        20,
+        6 + random.integer(20),
+      );
       const beta = Float64Array.from(draw(1 + random.integer(5), () => random.normal()));
       const { v, theta } = withSupport(data, RAW, beta.keys(), (_, span) =>
         signDirection(span, beta.map(Math.sign)),
