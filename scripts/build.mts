@@ -1,0 +1,77 @@
+/** Builds dist/: the extension, the command line, the worker, the views and their assets. */
+import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { build, type BuildOptions } from 'esbuild';
+import './build-kernels.mts';
+import { ROOT } from './root.mts';
+
+const DIST = path.join(ROOT, 'dist');
+const VIEWS = ['diagram', 'dataset', 'experiment'];
+
+const common: BuildOptions = {
+  absWorkingDir: ROOT,
+  outdir: DIST,
+  bundle: true,
+  minify: true,
+  logLevel: 'warning',
+};
+
+const node: BuildOptions = {
+  ...common,
+  platform: 'node',
+  target: 'node20',
+  mainFields: ['module', 'main'],
+};
+
+/** VS Code loads an extension as CommonJS. */
+const extension: BuildOptions = {
+  ...node,
+  entryPoints: ['src/extension.ts'],
+  format: 'cjs',
+  outExtension: { '.js': '.cjs' },
+  external: ['vscode'],
+  define: { 'import.meta.url': '__moduleUrl' },
+  banner: { js: "const __moduleUrl = require('node:url').pathToFileURL(__filename).href;" },
+};
+
+/** Modules can be split, so that a command or a job reads and compiles only what it uses. */
+const commandLineAndWorker: BuildOptions = {
+  ...node,
+  entryPoints: { cli: 'src/cli/main.ts', worker: 'src/jobs/worker.ts' },
+  format: 'esm',
+  splitting: true,
+  chunkNames: 'chunk-[hash]',
+  banner: {
+    js: [
+      "import { createRequire as __createRequire } from 'node:module';",
+      'const require = __createRequire(import.meta.url);',
+      "const __dirname = require('node:path').dirname(require('node:url').fileURLToPath(import.meta.url));",
+    ].join(''),
+  },
+};
+
+const views: BuildOptions = {
+  ...common,
+  entryPoints: VIEWS.map((view) => ({ in: `webview/${view}/main.ts`, out: `webview/${view}` })),
+  target: 'chrome132',
+  loader: { '.ttf': 'file' },
+};
+
+/** Each file of scripts/assets adds something that is not a bundle. */
+async function buildAssets(): Promise<void> {
+  const folder = new URL('assets/', import.meta.url);
+  for (const name of existsSync(folder) ? readdirSync(folder).sort() : []) {
+    const { default: write } = await import(new URL(name, folder).href);
+    await write(DIST);
+  }
+}
+
+rmSync(DIST, { recursive: true, force: true });
+mkdirSync(DIST);
+writeFileSync(path.join(DIST, 'package.json'), '{ "type": "module" }\n');
+await Promise.all([...[extension, commandLineAndWorker, views].map(build), buildAssets()]);
+
+// Every page links to its view's style sheet, whether or not the view has rules of its own.
+for (const view of VIEWS) {
+  writeFileSync(path.join(DIST, 'webview', `${view}.css`), '', { flag: 'a' });
+}

@@ -1,0 +1,119 @@
+/** Command-line flags from a zod schema, so that each option is declared once. */
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type * as z from 'zod';
+import { InputError } from '../model/errors';
+
+/** A schema without its wrappers, and what the wrappers said. */
+interface Field {
+  core: z.ZodType;
+  description?: string;
+  valueName?: string;
+  defaultValue?: unknown;
+}
+
+function fieldOf(schema: z.ZodType): Field {
+  const def = schema.def as { innerType?: z.ZodType; in?: z.ZodType; defaultValue?: unknown };
+  const wrapped = def.innerType ?? def.in;
+  const inner = wrapped ? fieldOf(wrapped) : { core: schema };
+  return {
+    core: inner.core,
+    description: schema.description ?? inner.description,
+    valueName: (schema.meta()?.valueName as string | undefined) ?? inner.valueName,
+    defaultValue: def.defaultValue ?? inner.defaultValue,
+  };
+}
+
+function flagOf(key: PropertyKey): string {
+  return `--${String(key).replace(/(?<=[a-z])[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+}
+
+/** Splits at commas, except those written `\,`. */
+function splitList(text: string): string[] {
+  return text
+    .split(/(?<!\\),/)
+    .map((item) => item.replaceAll('\\,', ',').trim())
+    .filter((item) => item !== '');
+}
+
+function parseValue(schema: z.ZodType, text: string): unknown {
+  if (fieldOf(schema).core.def.type !== 'number') {
+    return text;
+  }
+  if (text.trim() === '' || !Number.isFinite(Number(text))) {
+    throw new InvalidArgumentError(`"${text}" is not a number; write it like 0.5 or 1e-3.`);
+  }
+  return Number(text);
+}
+
+function valueNameOf({ core, valueName }: Field): string {
+  const names: Record<string, string> = { number: 'number', array: 'list' };
+  const choices = core.def.type === 'enum' ? (core as z.ZodEnum).options.join('|') : undefined;
+  return valueName ?? choices ?? names[core.def.type] ?? 'value';
+}
+
+function optionsFor(flag: string, field: Field): Option[] {
+  const { core, description = '', defaultValue } = field;
+  const stated = typeof defaultValue === 'number' || typeof defaultValue === 'string';
+  const help = stated ? `${description} Default: ${defaultValue}.` : description;
+
+  if (core.def.type === 'boolean') {
+    const negation = new Option(flag.replace('--', '--no-')).hideHelp();
+    return [new Option(flag, help), ...(defaultValue === false ? [] : [negation])];
+  }
+  const option = new Option(`${flag} <${valueNameOf(field)}>`, help);
+  if (core.def.type === 'array') {
+    const { element } = core as z.ZodArray<z.ZodType>;
+    return [
+      option.argParser((text, earlier: unknown[] = []) => [
+        ...earlier,
+        ...splitList(text).map((item) => parseValue(element, item)),
+      ]),
+    ];
+  }
+  return [option.argParser((text) => parseValue(core, text))];
+}
+
+/** The key `minRatio` becomes `--min-ratio`. Lists are comma-separated, and may be repeated. */
+export function addFlags(command: Command, schema: z.ZodObject): void {
+  for (const [key, field] of Object.entries(schema.shape)) {
+    optionsFor(flagOf(key), fieldOf(field)).forEach((option) => command.addOption(option));
+  }
+  const negatable = (option: Option): boolean =>
+    command.options.some((other) => other.negate && other.name() === `no-${option.name()}`);
+  command.configureHelp({
+    optionTerm: (option) => (negatable(option) ? `--[no-]${option.name()}` : option.flags),
+  });
+}
+
+/** Reads as the end of a sentence that starts with a flag. A schema's own messages come first. */
+const describeIssue: z.core.$ZodErrorMap = (issue) => {
+  switch (issue.code) {
+    case 'invalid_type':
+      if (issue.input === undefined) {
+        return 'is required.';
+      }
+      return issue.expected === 'int' ? `must be a whole number, not ${issue.input}.` : undefined;
+    case 'invalid_value':
+      return `must be one of ${issue.values.join(', ')}, not "${issue.input}".`;
+    case 'too_small':
+      return issue.origin === 'number'
+        ? `must be ${issue.inclusive ? 'at least' : 'above'} ${issue.minimum}, not ${issue.input}.`
+        : undefined;
+    case 'too_big':
+      return issue.origin === 'number'
+        ? `must be ${issue.inclusive ? 'at most' : 'below'} ${issue.maximum}, not ${issue.input}.`
+        : undefined;
+    default:
+      return undefined;
+  }
+};
+
+export function parseFlags(schema: z.ZodObject, flags: object): Record<string, unknown> {
+  const parsed = schema.safeParse(flags, { error: describeIssue });
+  if (parsed.success) {
+    return parsed.data;
+  }
+  const [{ path, message }] = parsed.error.issues;
+  const joint = /^(must|is) /.test(message) ? ' ' : ': ';
+  throw new InputError(path.length > 0 ? flagOf(path[0]) + joint + message : message);
+}

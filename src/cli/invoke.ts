@@ -1,0 +1,46 @@
+import { Worker } from 'node:worker_threads';
+import type { Command } from 'commander';
+import { inThreadRunner } from '../jobs/in-thread';
+import { defaultPoolSize, WorkerPool } from '../jobs/pool';
+import type { Runner } from '../jobs/runner';
+import type { CommandDefinition } from './command';
+import { addFlags, parseFlags } from './flags';
+import { printAnswer, progressLine } from './output';
+
+/** Gives one of commander's commands the argument, flags and action of a definition. */
+export function implement(command: Command, definition: CommandDefinition): void {
+  if (definition.argument) {
+    command.argument(`<${definition.argument.name}>`, definition.argument.description);
+  }
+  addFlags(command, definition.options);
+  command.option('--json', 'Print one JSON object in place of text.');
+  command.action(() => invoke(command, definition));
+}
+
+async function invoke(command: Command, definition: CommandDefinition): Promise<void> {
+  const { json = false, ...flags } = command.opts();
+  const progress = progressLine();
+  const pools: WorkerPool[] = [];
+
+  function pool(size = defaultPoolSize()): Runner {
+    if (size === 1) {
+      return inThreadRunner;
+    }
+    pools.push(new WorkerPool(() => new Worker(new URL('worker.js', import.meta.url)), size));
+    return pools[pools.length - 1];
+  }
+
+  const answer = await definition
+    .run({
+      argument: command.args[0] ?? '',
+      options: parseFlags(definition.options, flags),
+      runner: inThreadRunner,
+      pool,
+      onProgress: progress.show,
+    })
+    .finally(() => {
+      progress.clear();
+      pools.forEach((each) => each.dispose());
+    });
+  printAnswer(answer, json);
+}

@@ -1,0 +1,91 @@
+#!/usr/bin/env node
+/**
+ * The entry point of dist/cli.js. It handles no signal: Ctrl-C then ends even a busy process at
+ * once, in the way that shells and make expect, and files are only ever written atomically.
+ */
+import { Command, CommanderError } from 'commander';
+import { description, version } from '../../package.json';
+import { InputError } from '../model/errors';
+import type { CommandDefinition } from './command';
+import { implement } from './invoke';
+import { printError } from './output';
+
+const EXIT_FAULT = 1;
+const EXIT_BAD_INPUT = 2;
+
+interface Entry {
+  summary: string;
+  load(): Promise<{ command: CommandDefinition }>;
+}
+
+const COMMANDS: Record<string, Entry> = {
+  boundary: {
+    summary: 'The lowest FDP that the Lasso can have at each TPP.',
+    load: () => import('./commands/boundary'),
+  },
+  inspect: {
+    summary: 'What a data file holds, and how it was read.',
+    load: () => import('./commands/inspect'),
+  },
+  path: {
+    summary: 'The exact Lasso path of a data file, with cross-validation.',
+    load: () => import('./commands/path'),
+  },
+  kkt: {
+    summary: 'Whether coefficients from another tool are a Lasso solution.',
+    load: () => import('./commands/kkt'),
+  },
+  irrepresentable: {
+    summary: 'Whether the Lasso can recover a support and its signs.',
+    load: () => import('./commands/irrepresentable'),
+  },
+  compatibility: {
+    summary: "A support's compatibility constant, and the error bound that it gives.",
+    load: () => import('./commands/compatibility'),
+  },
+  run: {
+    summary: 'Run an experiment file or a preset, and write its figures.',
+    load: () => import('./commands/run'),
+  },
+};
+
+async function main(args: string[]): Promise<void> {
+  const program = new Command('lasso-lens')
+    .description(description)
+    .version(version)
+    .exitOverride()
+    .configureOutput({ outputError: (text) => printError(text.replace(/^error: /, '')) });
+
+  const asked = args[0] === 'help' ? args[1] : args[0];
+  for (const [name, { summary, load }] of Object.entries(COMMANDS)) {
+    const command = program.command(name).description(summary);
+    if (name === asked) {
+      implement(command, (await load()).command);
+    }
+  }
+  await program.parseAsync(args, { from: 'user' });
+}
+
+function report(error: unknown): number {
+  if (error instanceof CommanderError) {
+    return error.exitCode === 0 ? 0 : EXIT_BAD_INPUT;
+  }
+  if (error instanceof InputError) {
+    printError(error.message);
+    return EXIT_BAD_INPUT;
+  }
+  printError((error instanceof Error && error.stack) || String(error));
+  return EXIT_FAULT;
+}
+
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  // A reader such as `head` may leave early.
+  if (error.code !== 'EPIPE') {
+    printError(`The output could not be written: ${error.message}`);
+    process.exitCode = EXIT_FAULT;
+  }
+});
+
+main(process.argv.slice(2)).catch((error) => {
+  process.exitCode = report(error);
+});

@@ -1,0 +1,28 @@
+import { formatNumber } from '../model/format';
+
+type Cell = string | number;
+
+/** Columns under their headers. A column that holds a number aligns right. */
+export function textTable(headers: readonly string[], rows: readonly (readonly Cell[])[]): string {
+  const lines = [headers, ...rows].map((row) => row.map(cellText));
+  const columns = headers.map((_, j) => ({
+    width: lines.reduce((widest, line) => Math.max(widest, line[j]?.length ?? 0), 0),
+    numeric: rows.some((row) => typeof row[j] === 'number'),
+  }));
+  return lines
+    .map((line) =>
+      columns
+        .map(({ width, numeric }, j) => (line[j] ?? '')[numeric ? 'padStart' : 'padEnd'](width))
+        .join('  ')
+        .trimEnd(),
+    )
+    .join('\n');
+}
+
+/** Counts and indices keep all their digits. */
+function cellText(cell: Cell): string {
+  if (typeof cell === 'string') {
+    return cell.replace(/\s/g, ' ');
+  }
+  return Number.isInteger(cell) && Math.abs(cell) < 1e9 ? String(cell) : formatNumber(cell);
+}

@@ -1,0 +1,3 @@
+import type { Commands } from '../host';
+
+export const commands = {} satisfies Commands;

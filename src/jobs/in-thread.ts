@@ -1,0 +1,13 @@
+import { execute } from './execute';
+import { findJob } from './registry';
+import type { ResultOf, Runner } from './runner';
+
+/** For a lone job from the command line, where starting a worker would only cost time. */
+export const inThreadRunner: Runner = {
+  size: 1,
+
+  async run(name, request, { signal, onProgress } = {}) {
+    const caller = { isCancelled: () => signal?.aborted ?? false, onProgress };
+    return (await execute(await findJob(name), request, caller)) as ResultOf<typeof name>;
+  },
+};

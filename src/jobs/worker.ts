@@ -1,0 +1,8 @@
+/** The entry point of dist/worker.js. */
+import { parentPort } from 'node:worker_threads';
+import { findJob } from './registry';
+import { serveJobs } from './serve';
+
+if (parentPort) {
+  serveJobs(parentPort, findJob);
+}
