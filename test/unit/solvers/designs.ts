@@ -1,6 +1,8 @@
 /** Seeded regression problems, and a KKT check that shares no code with the solver. */
 import { Random } from '../../../src/numerics/random';
 
+export { kktChecker } from '../../../bench/kkt.mts';
+
 export function dataOf(columns, y) {
   const n = y.length;
   const x = new Float64Array(n * columns.length);
@@ -60,49 +62,6 @@ export function randomProblem(family, seed, [mostRows, mostColumns]) {
   const data = dataOf(columns, draw(n, responses[random.integer(4)]));
   const settings = { intercept: random.uniform() < 0.6, standardize: random.uniform() < 0.5 };
   return { data, settings, random };
-}
-
-export function meanOf(values) {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
-}
-
-/** A function of a fit and its λ: the worst KKT violation, over ‖x_j‖‖y‖/n. */
-export function kktChecker(data, { intercept, standardize, penaltyFactors }) {
-  const { n, p } = data;
-  const centred = (values) => {
-    const shifted = values.map((value) => value - values[0]);
-    const mean = meanOf(shifted);
-    return shifted.map((value) => value - mean);
-  };
-  const y = intercept ? centred(data.y) : data.y;
-  const columns = draw(p, (j) => (intercept ? centred(columnOf(data, j)) : columnOf(data, j)));
-  const sds = draw(p, (j) => Math.hypot(...centred(columnOf(data, j))) / Math.sqrt(n));
-  const units = columns.map((column) => (Math.hypot(...column) * Math.hypot(...y)) / n);
-
-  return ({ coefficients }, lambda) => {
-    const residual = y.slice();
-    const signs = new Float64Array(p);
-    coefficients.columns.forEach((j, k) => {
-      signs[j] = Math.sign(coefficients.values[k]);
-      for (let i = 0; i < n; i++) {
-        residual[i] -= coefficients.values[k] * columns[j][i];
-      }
-    });
-    let worst = 0;
-    for (let j = 0; j < p; j++) {
-      if (units[j] === 0 || (standardize && sds[j] === 0)) {
-        continue;
-      }
-      let gradient = 0;
-      for (let i = 0; i < n; i++) {
-        gradient += (columns[j][i] * residual[i]) / n;
-      }
-      const bound = lambda * (standardize ? sds[j] : 1) * (penaltyFactors?.[j] ?? 1);
-      const excess = signs[j] ? Math.abs(gradient - signs[j] * bound) : Math.abs(gradient) - bound;
-      worst = Math.max(worst, excess / units[j]);
-    }
-    return worst;
-  };
 }
 
 /** Every knot, the end, a λ inside each segment, and one above them all. */

@@ -1,0 +1,68 @@
+/** `npm run bench [-- SUITE…]` runs the files of bench/suites, and prints Markdown tables. */
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { build } from 'esbuild';
+import { ROOT } from '../scripts/root.mts';
+import '../scripts/build.mts';
+import { report } from './report.mts';
+import type { Bench, Suite } from './suite.mts';
+
+const SUITES = path.join(ROOT, 'bench', 'suites');
+const PEERS = path.join(os.homedir(), '.cache', 'lasso-lens', 'peers');
+
+function peer<Result>(script: string, args: (string | number)[]): Result | undefined {
+  if (!existsSync(PEERS)) {
+    return undefined;
+  }
+  // Settings that hold OpenBLAS to an older processor's kernels would flatter us.
+  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('OPENBLAS_'));
+  const env = { ...Object.fromEntries(inherited), OPENBLAS_NUM_THREADS: '1', OMP_NUM_THREADS: '1' };
+  const program = path.join(PEERS, 'bin', script.endsWith('.py') ? 'python' : 'Rscript');
+  const words = [path.join(ROOT, 'bench', 'peers', script), ...args.map(String)];
+  const output = execFileSync(program, words, { env, encoding: 'utf8', maxBuffer: 1 << 28 });
+  return JSON.parse(output.trim().split('\n').at(-1) ?? '') as Result;
+}
+
+/** Bundles a suite beside the product's own bundles, so that it runs code of the same kind. */
+async function load(name: string): Promise<Suite> {
+  const outfile = path.join(ROOT, 'dist', `bench-${name}.js`);
+  await build({ ...NODE_MODULES, entryPoints: [path.join(SUITES, `${name}.mts`)], outfile });
+  try {
+    return (await import(pathToFileURL(outfile).href)).suite;
+  } finally {
+    rmSync(outfile);
+  }
+}
+
+const NODE_MODULES = {
+  bundle: true,
+  platform: 'node' as const,
+  format: 'esm' as const,
+  mainFields: ['module', 'main'],
+  external: ['playwright-core', '@vscode/vsce'],
+  banner: { js: "import { createRequire as __createRequire } from 'node:module';const require = __createRequire(import.meta.url);const __dirname = import.meta.dirname;" },
+};
+
+const available = readdirSync(SUITES).map((file) => path.basename(file, '.mts'));
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : available;
+const unknown = chosen.find((name) => !available.includes(name));
+if (unknown) {
+  throw new Error(`There is no suite "${unknown}". Choose from ${available.join(', ')}.`);
+}
+
+console.log(`${os.cpus()[0].model}, ${os.availableParallelism()} cores, Node ${process.version}\n`);
+for (const name of chosen) {
+  const suite = await load(name);
+  const scratch = mkdtempSync(path.join(os.tmpdir(), 'lasso-lens-bench-'));
+  try {
+    const bench: Bench = { root: ROOT, scratch, peer };
+    for (const table of await suite(bench)) {
+      console.log(report(table));
+    }
+  } finally {
+    rmSync(scratch, { recursive: true });
+  }
+}
