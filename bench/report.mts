@@ -34,6 +34,8 @@ export function report({ title, rows }: Table): string {
     lines.push(['geometric mean', '', ...means, '']);
   }
   const header = ['work', 'ours', ...peers.flatMap((peer) => [peer, 'ratio']), 'note'];
-  const table = [header, header.map(() => '---'), ...lines].map((cells) => `| ${cells.join(' | ')} |`);
+  const table = [header, header.map(() => '---'), ...lines].map(
+    (cells) => `| ${cells.join(' | ')} |`,
+  );
   return `### ${title}\n\n${table.join('\n')}\n`;
 }

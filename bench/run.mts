@@ -43,7 +43,9 @@ const NODE_MODULES = {
   format: 'esm' as const,
   mainFields: ['module', 'main'],
   external: ['playwright-core', '@vscode/vsce'],
-  banner: { js: "import { createRequire as __createRequire } from 'node:module';const require = __createRequire(import.meta.url);const __dirname = import.meta.dirname;" },
+  banner: {
+    js: "import { createRequire as __createRequire } from 'node:module';const require = __createRequire(import.meta.url);const __dirname = import.meta.dirname;",
+  },
 };
 
 const available = readdirSync(SUITES).map((file) => path.basename(file, '.mts'));

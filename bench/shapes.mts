@@ -55,7 +55,10 @@ export function drawShape(shape: Shape, seed = 1): RegressionData {
 }
 
 /** Writes X by columns, then y, as doubles. Returns the arguments by which a peer reads them. */
-export function saveForPeers(folder: string, { n, p, x, y }: RegressionData): [string, number, number] {
+export function saveForPeers(
+  folder: string,
+  { n, p, x, y }: RegressionData,
+): [string, number, number] {
   const file = path.join(folder, 'problem.bin');
   writeFileSync(file, x);
   writeFileSync(file, y, { flag: 'a' });
