@@ -1,20 +1,21 @@
 /** `npm run bench [-- SUITE…]` runs the files of bench/suites, and prints Markdown tables. */
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
+import { commandLineAndWorker } from '../scripts/build.mts';
 import { ROOT } from '../scripts/root.mts';
-import '../scripts/build.mts';
+import { condaEnvironment } from '../scripts/tools/conda.mts';
 import { report } from './report.mts';
 import type { Bench, Suite } from './suite.mts';
 
 const SUITES = path.join(ROOT, 'bench', 'suites');
-const PEERS = path.join(os.homedir(), '.cache', 'lasso-lens', 'peers');
+const PEERS = condaEnvironment('peers', ['scikit-learn', 'pandas', 'r-glmnet', 'r-lars']);
 
 function peer<Result>(script: string, args: (string | number)[]): Result | undefined {
-  if (!existsSync(PEERS)) {
+  if (PEERS === undefined) {
     return undefined;
   }
   // Settings that hold OpenBLAS to an older processor's kernels would flatter us.
@@ -29,24 +30,18 @@ function peer<Result>(script: string, args: (string | number)[]): Result | undef
 /** Bundles a suite beside the product's own bundles, so that it runs code of the same kind. */
 async function load(name: string): Promise<Suite> {
   const outfile = path.join(ROOT, 'dist', `bench-${name}.js`);
-  await build({ ...NODE_MODULES, entryPoints: [path.join(SUITES, `${name}.mts`)], outfile });
+  await build({
+    ...commandLineAndWorker,
+    splitting: false,
+    external: ['playwright-core', '@vscode/vsce'],
+    entryPoints: { [`bench-${name}`]: path.join(SUITES, `${name}.mts`) },
+  });
   try {
     return (await import(pathToFileURL(outfile).href)).suite;
   } finally {
     rmSync(outfile);
   }
 }
-
-const NODE_MODULES = {
-  bundle: true,
-  platform: 'node' as const,
-  format: 'esm' as const,
-  mainFields: ['module', 'main'],
-  external: ['playwright-core', '@vscode/vsce'],
-  banner: {
-    js: "import { createRequire as __createRequire } from 'node:module';const require = __createRequire(import.meta.url);const __dirname = import.meta.dirname;",
-  },
-};
 
 const available = readdirSync(SUITES).map((file) => path.basename(file, '.mts'));
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : available;
@@ -56,6 +51,9 @@ if (unknown) {
 }
 
 console.log(`${os.cpus()[0].model}, ${os.availableParallelism()} cores, Node ${process.version}\n`);
+if (PEERS === undefined) {
+  console.log('The peers are left out: install micromamba to have them fetched.\n');
+}
 for (const name of chosen) {
   const suite = await load(name);
   const scratch = mkdtempSync(path.join(os.tmpdir(), 'lasso-lens-bench-'));

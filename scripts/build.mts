@@ -35,7 +35,7 @@ const extension: BuildOptions = {
 };
 
 /** Modules can be split, so that a command or a job reads and compiles only what it uses. */
-const commandLineAndWorker: BuildOptions = {
+export const commandLineAndWorker: BuildOptions = {
   ...node,
   entryPoints: { cli: 'src/cli/main.ts', worker: 'src/jobs/worker.ts' },
   format: 'esm',
