@@ -8,15 +8,16 @@
  *
  * With G = X_SᵀX_S, κ = σᵀG⁻¹σ, θ = X_NᵀX_S G⁻¹σ and W the part of X_N orthogonal to X_S, the best
  * b_S leaves ‖W b_N‖² + (1 + θᵀb_N)²/κ. That is a Lasso in its constrained form, which the homotopy
- * solves exactly. All patterns share the Gram columns of W.
+ * solves exactly: its design is W over one row θᵀ/√κ, and its response is zero but for −1/√κ there.
  */
 import type { Monitor } from '../../model/monitor';
 import type { SparseVector } from '../../model/regression';
-import type { Arena } from '../../numerics/arena';
+import { type Arena, withArena } from '../../numerics/arena';
 import { axpy, combineColumns, dot, transposeTimes } from '../../numerics/linear';
-import type { DenseDesign } from '../../solvers/design';
-import { gramSourceDesign } from '../../solvers/gram-source';
+import { Matrix } from '../../numerics/matrix';
+import { DenseDesign } from '../../solvers/design';
 import { coefficientsAt, solvePath } from '../../solvers/path';
+import { SIGNIFICANT } from '../../solvers/tolerances';
 import { l1Norm, lambdaAtNorm } from '../l1-norm';
 import { type ColumnSpan, columnsOutside } from '../support';
 
@@ -36,7 +37,8 @@ export function productError(n: number): number {
 
 export class PatternSolver {
   private readonly others: number[];
-  private readonly gramOfW = new Map<number, Float64Array>();
+  /** W, with a last row for each pattern to fill in. The support's columns are zero. */
+  private readonly reduced: Matrix;
   private readonly image: Float64Array;
   private readonly products: Float64Array;
 
@@ -49,6 +51,15 @@ export class PatternSolver {
     this.others = columnsOutside(span);
     this.image = arena.vector(design.x.rows);
     this.products = arena.vector(design.p);
+    this.reduced = new Matrix(arena, design.x.rows + 1, design.p);
+    for (const j of this.others) {
+      const column = design.x.column(j);
+      this.image.set(column);
+      axpy(-1, span.combine(span.regress(column)), this.image);
+      if (Math.sqrt(dot(this.image, this.image)) > SIGNIFICANT * design.norms[j]) {
+        this.reduced.column(j).set(this.image);
+      }
+    }
   }
 
   solve(signs: Int8Array, monitor: Monitor): PatternSolution {
@@ -77,45 +88,22 @@ export class PatternSolver {
 
   /** b_N: the point of the reduced Lasso path with ℓ1 norm L, or the path's end. */
   private solveOutside(theta: Float64Array, kappa: number, monitor: Monitor): SparseVector {
-    const { design, span, cone } = this;
-    for (const j of span.columns) {
-      theta[j] = 0;
+    const { design, span, cone, reduced } = this;
+    const last = design.x.rows;
+    const root = Math.sqrt(kappa);
+    for (const j of this.others) {
+      const negligible = Math.abs(theta[j]) <= SIGNIFICANT * root * design.norms[j];
+      reduced.data[j * reduced.stride + last] = negligible ? 0 : theta[j] / root;
     }
-    const reduced = gramSourceDesign({
-      p: design.p,
-      maxRank: design.maxRank - span.size + 1,
-      responseNorm: 1 / Math.sqrt(kappa),
-      norms: design.norms,
-      responseProducts: theta.map((value) => -value / kappa),
-      column: (j, out) => {
-        const shared = this.gramColumn(j);
-        const weight = theta[j] / kappa;
-        for (let k = 0; k < design.p; k++) {
-          out[k] = shared[k] + weight * theta[k];
-        }
-      },
+    return withArena((arena) => {
+      const response = arena.vector(last + 1).fill(-1 / root, last);
+      const maxRank = design.maxRank - span.size + 1;
+      const path = solvePath(new DenseDesign(arena, reduced, response, { maxRank }), {
+        stop: (knot) => l1Norm(knot.coefficients.values) >= cone,
+        monitor: () => monitor(),
+      });
+      return coefficientsAt(path, lambdaAtNorm(path, cone));
     });
-    const path = solvePath(reduced, {
-      stop: (knot) => l1Norm(knot.coefficients.values) >= cone,
-      monitor: () => monitor(),
-    });
-    return coefficientsAt(path, lambdaAtNorm(path, cone));
-  }
-
-  private gramColumn(j: number): Float64Array {
-    let column = this.gramOfW.get(j);
-    if (!column) {
-      const { span, design, image, products } = this;
-      image.set(design.x.column(j));
-      axpy(-1, span.combine(span.regress(image)), image);
-      transposeTimes(design.x, image, products);
-      column = products.slice();
-      for (const k of span.columns) {
-        column[k] = 0;
-      }
-      this.gramOfW.set(j, column);
-    }
-    return column;
   }
 
   /**
