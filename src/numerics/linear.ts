@@ -1,6 +1,7 @@
 /** Linear algebra on arrays from an `Arena`. Lists of columns and weights may be any array. */
 import { Arena } from './arena';
 import type { Matrix } from './matrix';
+import { type Call, partsFor, shareCalls } from './second-core';
 import { kernels } from './wasm';
 
 const scratch = new Arena();
@@ -88,16 +89,22 @@ export function crossProducts(
   rightMatrix = matrix,
 ): void {
   const lists = stageColumns(left, right);
-  kernels.crossProducts(
-    matrix.pointer(0),
-    lists,
-    left.length,
-    rightMatrix.pointer(0),
-    lists + 4 * left.length,
-    right.length,
-    8 * matrix.stride,
-    matrix.rows,
-    out.byteOffset,
-    8 * outStride,
-  );
+  const parts = Math.max(1, partsFor(matrix.rows * left.length * right.length));
+  const partLength = 4 * Math.ceil(left.length / (4 * parts));
+  const calls: Call[] = [];
+  for (let from = 0; from < left.length; from += partLength) {
+    calls.push([
+      matrix.pointer(0),
+      lists + 4 * from,
+      Math.min(partLength, left.length - from),
+      rightMatrix.pointer(0),
+      lists + 4 * left.length,
+      right.length,
+      8 * matrix.stride,
+      matrix.rows,
+      out.byteOffset + 8 * from,
+      8 * outStride,
+    ]);
+  }
+  shareCalls(calls);
 }

@@ -78,7 +78,7 @@ export const MAX_PAGES = 65_536;
 /** Shared, because views of a shared memory stay valid when it grows. */
 export const memory = new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true });
 
-const compiled = new WebAssembly.Module(Buffer.from(KERNELS_BASE64, 'base64'));
+export const compiled = new WebAssembly.Module(Buffer.from(KERNELS_BASE64, 'base64'));
 const instance = new WebAssembly.Instance(compiled, { env: { memory } });
 
 /** The module's functions, for a file that declares the signatures of its own kernels. */

@@ -4,6 +4,7 @@ import type { Monitor } from '../model/monitor';
 import type { Notice } from '../model/notice';
 import type { Fit, RegressionData } from '../model/regression';
 import { withArena } from '../numerics/arena';
+import { withSecondCore } from '../numerics/second-core';
 import { type Knot, largestLambda, type PathEnd } from './homotopy';
 import { bracket, interpolate, solvePath } from './path';
 import { type FitSettings, prepareProblem } from './problem';
@@ -31,12 +32,26 @@ export interface DataPathOptions {
   monitor?: Monitor;
   /** The rows to fit; all by default. */
   rows?: Int32Array;
+  /** The cores that this path may use, where nothing else runs beside it. The result is the same. */
+  cores?: number;
 }
+
+/** With fewer entries than this, a path is done before a second thread has started. */
+const WORTH_SHARING = 1_000_000;
 
 export function fitPath(
   data: RegressionData,
   settings: FitSettings,
-  { minRatio = 0, minLambda = 0, monitor, rows }: DataPathOptions = {},
+  options: DataPathOptions = {},
+): DataPath {
+  const fit = (): DataPath => solveData(data, settings, options);
+  return (options.cores ?? 1) > 1 && data.n * data.p >= WORTH_SHARING ? withSecondCore(fit) : fit();
+}
+
+function solveData(
+  data: RegressionData,
+  settings: FitSettings,
+  { minRatio = 0, minLambda = 0, monitor, rows }: DataPathOptions,
 ): DataPath {
   return withArena((arena) => {
     const { n, p, design, scales, notices, unscale } = prepareProblem(arena, data, settings, rows);

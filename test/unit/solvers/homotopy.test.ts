@@ -101,6 +101,17 @@ describe('the path', () => {
     expect(path.end.coefficients.columns).toHaveLength(50);
   });
 
+  it('has the same bits on two cores as on one', () => {
+    const large = dataOf(
+      FAMILIES.gaussian(random, 120, 9000),
+      draw(120, () => random.normal()),
+    );
+    const alone = fitPath(large, DEFAULTS);
+    for (let round = 0; round < 4; round++) {
+      expect(fitPath(large, DEFAULTS, { cores: 2 }).end).toEqual(alone.end);
+    }
+  });
+
   it('can be cancelled', () => {
     const monitor = (fraction) => {
       if (fraction > 0.3) throw new CancelledError();
