@@ -1,6 +1,7 @@
 /** Every method and its options, for the experiment file, the command line and the Path tab. */
 import { z } from 'zod';
 import { formatNumber } from './format';
+import type { Notice } from './notice';
 
 /**
  * What lies between a path's steps. `knots`: the exact solution, linear in λ. `grid`: nothing, as
@@ -196,12 +197,21 @@ export const methodSchema = z
     typeof method === 'string' ? specSchema.parse({ name: method }) : method,
   ) as z.ZodType as z.ZodType<MethodSpec, MethodInput>;
 
+/** The code of the notice that a method's answer is not proved to be the one it is named for. */
+export const HEURISTIC = 'heuristic';
+
 /** The method's name in a legend, with the options that differ from their defaults. */
-export function methodLabel({ name, ...options }: MethodSpec): string {
+export function methodLabel(
+  { name, ...options }: MethodSpec,
+  notices: readonly Notice[] = [],
+): string {
   const defaults = METHODS[name].options.parse({});
   const changed = Object.entries(options)
     .filter(([key, value]) => value !== undefined && value !== defaults[key])
     .map(([key, value]) => `${key} = ${typeof value === 'number' ? formatNumber(value) : value}`);
+  if (notices.some(({ code }) => code === HEURISTIC)) {
+    changed.unshift('heuristic');
+  }
   const { label } = METHODS[name];
   return changed.length > 0 ? `${label} (${changed.join(', ')})` : label;
 }

@@ -1,0 +1,144 @@
+import type { DenseDesign } from '../../design';
+import { DEPENDENT } from '../refit';
+import type { Task } from '../task';
+import { Triangle } from './triangle';
+
+/** Entries rotated before a search gives up: a count, so that every machine gives the same answer. */
+const WORK_LIMIT = 4e9;
+/** The same where the columns fit exactly, which leaves little to prune by. */
+const SATURATED_WORK_LIMIT = 2e8;
+/** Sorting a node's columns pays only when there are this many. */
+const SORT_FROM = 12;
+/** A subset must beat the best by this share, so that rounding does not choose among equals. */
+const MARGIN = 1e-11;
+
+export interface Subset {
+  columns: number[];
+  rss: number;
+}
+
+/** Improves a subset of each size from 0 up to the best. Up to `provedSize` they are proved so. */
+export function proveBest(
+  task: Task,
+  design: DenseDesign,
+  candidates: readonly number[],
+  known: Subset[],
+): { subsets: number[][]; provedSize: number } {
+  const tree = new Tree(task, design, candidates, known);
+  const largest = known.length - 1;
+  const isSaturated = candidates.length > design.maxRank;
+  let provedSize = !isSaturated && tree.search(largest, WORK_LIMIT) ? largest : 0;
+  while (provedSize < largest && tree.search(provedSize + 1, SATURATED_WORK_LIMIT)) {
+    provedSize++;
+  }
+  return { subsets: known.map(({ columns }) => columns), provedSize };
+}
+
+/**
+ * Gatu and Kontoghiorghes' dropping-columns tree. A node has some columns fixed and a list of free
+ * ones, and offers each start of that list. Its j-th child fixes the first j and drops the next.
+ * No subset below a node fits better than all its columns do, which prunes most of the tree.
+ */
+class Tree {
+  /** One node for each depth. */
+  private readonly nodes: Triangle[];
+  private readonly fixed: Int32Array;
+  private maxSize = 0;
+  private workLeft = 0;
+  private visits = 0;
+
+  constructor(
+    private readonly task: Task,
+    private readonly design: DenseDesign,
+    candidates: readonly number[],
+    private readonly best: Subset[],
+  ) {
+    const below = candidates.map(() => new Triangle(candidates.length));
+    this.nodes = [Triangle.of(design, candidates), ...below];
+    this.fixed = new Int32Array(candidates.length);
+  }
+
+  /** False if it ran out of work. */
+  search(maxSize: number, work: number): boolean {
+    this.maxSize = maxSize;
+    this.workLeft = work;
+    this.visit(0, 0);
+    return this.workLeft > 0;
+  }
+
+  private visit(depth: number, fixedCount: number): void {
+    const node = this.nodes[depth];
+    if (++this.visits % 1024 === 0) {
+      this.task.monitor();
+    }
+    if (node.size >= SORT_FROM && node.rss > this.design.responseNorm ** 2 * 1e-24) {
+      this.sort(node, this.nodes[depth + 1]);
+    }
+    const independent = this.offerStarts(node, fixedCount);
+
+    const child = this.nodes[depth + 1];
+    const last = Math.min(independent, node.size - 2, this.maxSize - fixedCount - 1);
+    for (let j = last; j >= 0 && this.workLeft > 0; j--) {
+      const [least, most] = [fixedCount + j + 1, fixedCount + node.size - 1];
+      if (this.couldImprove(node.rss, least, most)) {
+        this.drop(node, j, child);
+        if (this.couldImprove(child.rss, least, most)) {
+          this.fixed.set(node.columns.subarray(0, j), fixedCount);
+          this.visit(depth + 1, fixedCount + j);
+        }
+      }
+    }
+  }
+
+  private couldImprove(bound: number, leastSize: number, mostSize: number): boolean {
+    for (let size = leastSize; size <= Math.min(mostSize, this.maxSize); size++) {
+      if (bound < this.best[size].rss * (1 - MARGIN)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Returns how many of the free columns, from the first on, are independent. */
+  private offerStarts(node: Triangle, fixedCount: number): number {
+    const { best } = this;
+    const { norms } = this.design;
+    let independent = 0;
+    while (
+      independent < node.size &&
+      node.pivot(independent) ** 2 > DEPENDENT * norms[node.columns[independent]] ** 2
+    ) {
+      independent++;
+    }
+    let { rss } = node;
+    for (let count = node.size; count > 0; count--) {
+      const size = fixedCount + count;
+      if (count <= independent && size < best.length && rss < best[size].rss * (1 - MARGIN)) {
+        const columns = [...this.fixed.subarray(0, fixedCount), ...node.columns.subarray(0, count)];
+        best[size] = { columns, rss };
+      }
+      rss += node.response(count - 1) ** 2;
+    }
+    return independent;
+  }
+
+  /** Puts first the columns that would be missed most, so the largest subtrees have the worst bounds. */
+  private sort(node: Triangle, scratch: Triangle): void {
+    const losses: number[] = [];
+    for (let j = 0; j < node.size; j++) {
+      this.drop(node, j, scratch);
+      losses.push(scratch.rss);
+    }
+    for (let next = 1; next < node.size; next++) {
+      for (let j = next - 1; j >= 0 && losses[j] < losses[j + 1]; j--) {
+        [losses[j], losses[j + 1]] = [losses[j + 1], losses[j]];
+        node.exchange(j);
+      }
+    }
+  }
+
+  private drop(node: Triangle, position: number, out: Triangle): void {
+    out.takeAfter(node, position);
+    this.workLeft -= (out.size + 4) ** 2;
+  }
+}
