@@ -166,9 +166,10 @@ const DECLARATIONS = {
 } satisfies Record<string, MethodDeclaration>;
 
 export type MethodName = keyof typeof DECLARATIONS;
-export type MethodOptions<Name extends MethodName> = z.output<
-  (typeof DECLARATIONS)[Name]['options']
->;
+type SchemaOf<Name extends MethodName> = (typeof DECLARATIONS)[Name]['options'];
+export type MethodOptions<Name extends MethodName> = keyof SchemaOf<Name>['shape'] extends never
+  ? object
+  : z.output<SchemaOf<Name>>;
 export type GridOptions = z.output<typeof gridOptions>;
 
 /** A method with its options, defaults filled in. */
