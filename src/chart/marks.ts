@@ -14,7 +14,10 @@ import type { Frame } from './scale';
 import { corners, type Box, type Paint, type Points, type Surface } from './surface';
 import type { Theme } from './theme';
 
-export type ShapeSurface = Pick<Surface, 'line' | 'polygon' | 'circle'>;
+export interface ShapeSurface extends Pick<Surface, 'line' | 'polygon' | 'circle'> {
+  /** For a medium that has markers of its own. */
+  markers?(centres: Points, look: MarkerLook): void;
+}
 
 /** How far thinning may move a curve, in line widths: in print, under a dot at 600 dpi. */
 const TOLERANCE = 0.1;
@@ -23,7 +26,7 @@ const TOLERANCE = 0.1;
 const OUTLINES = {
   square: [-0.88, -0.88, 0.88, -0.88, 0.88, 0.88, -0.88, 0.88],
   triangle: [0, -1.3, 1.13, 0.65, -1.13, 0.65],
-  diamond: [0, -1.25, 1.05, 0, 0, 1.25, -1.05, 0],
+  diamond: [0, -1.3, 0.98, 0, 0, 1.3, -0.98, 0],
 };
 
 export function drawPanel(surface: ShapeSurface, panel: Panel, frame: Frame, theme: Theme): void {
@@ -109,6 +112,7 @@ function drawPoints(
   const whisker = { stroke: look.paint.stroke, width: look.paint.width };
   const grain = look.radius / 20;
   const taken = new Set<number>();
+  const centres: Points = [];
   for (let i = 0; i < xs.length; i++) {
     if (series.low && series.high) {
       const ends = [series.low[i], series.high[i]].map((end) => frame.y.placeEnd(end));
@@ -117,8 +121,14 @@ function drawPoints(
     const spot = Math.round(xs[i] / grain) * 1e6 + Math.round(ys[i] / grain);
     if (contains(frame.box, xs[i], ys[i]) && !taken.has(spot)) {
       taken.add(spot);
-      drawMarker(surface, xs[i], ys[i], look);
+      centres.push(xs[i], ys[i]);
     }
+  }
+  if (surface.markers) {
+    return surface.markers(centres, look);
+  }
+  for (let i = 0; i < centres.length; i += 2) {
+    drawMarker(surface, centres[i], centres[i + 1], look);
   }
 }
 

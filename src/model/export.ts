@@ -17,12 +17,13 @@ export function formatOf(path: string): FileFormat | undefined {
   return FILE_FORMATS.find((format) => path.toLowerCase().endsWith(`.${format}`));
 }
 
+/** Each answer says what was done, and is empty if the user declined. */
 export interface ExportProtocol {
   requests: {
-    exportFigure(params: { figure: Figure; format: FileFormat }): void;
+    exportFigure(params: { figure: Figure; format: FileFormat }): string;
     /** The view draws PNG itself, since only it has a canvas. */
-    exportImage(params: { id: string; png: Uint8Array }): void;
-    copyLatex(params: { figure: Figure; format: ExportFormat }): void;
+    exportImage(params: { id: string; png: Uint8Array }): string;
+    copyLatex(params: { figure: Figure; format: ExportFormat }): string;
   };
   events: object;
 }

@@ -1,0 +1,31 @@
+import type { Figure } from '../model/figure';
+import { parseLength, POINTS_PER_INCH, widthOf } from '../model/figure-size';
+import { texLabel } from './tex-text';
+
+/** Anything wider spans both columns of a two-column paper. */
+const WIDEST_COLUMN = 3.6 * POINTS_PER_INCH;
+
+/**
+ * A figure environment for the file at `file`, a path with forward slashes. The figure is not
+ * scaled, so that its text keeps its size.
+ */
+export function figureEnvironment(figure: Figure, file: string): string {
+  const environment = (parseLength(widthOf(figure)) ?? 0) > WIDEST_COLUMN ? 'figure*' : 'figure';
+  const name = /[\\{}%#$^~&\p{Cc}]/u.test(file) ? `${safeName(figure.id)}${file.slice(-4)}` : file;
+  const [command, needs] = /\.tex$/i.test(file)
+    ? ['input', 'pgfplots']
+    : ['includegraphics', 'graphicx'];
+  return [
+    `\\begin{${environment}}[tbp]`,
+    '  \\centering',
+    `  \\${command}{${name}}% needs \\usepackage{${needs}}`,
+    `  \\caption{${texLabel(figure.caption ?? figure.description)}}`,
+    `  \\label{fig:${safeName(figure.id)}}`,
+    `\\end{${environment}}\n`,
+  ].join('\n');
+}
+
+/** A figure's id as it may stand in a file name or a LaTeX label. */
+export function safeName(id: string): string {
+  return id.replace(/[^\w-]+/g, '-');
+}
