@@ -1,5 +1,5 @@
 import type { DenseDesign } from '../../design';
-import { SIGNIFICANT } from '../../tolerances';
+import { SIGNIFICANT, TIE } from '../../tolerances';
 import { DEPENDENT } from '../refit';
 import type { Task } from '../task';
 import { Tableau } from './tableau';
@@ -32,7 +32,7 @@ export function searchBySwaps(
   for (let size = best.length - 2; size > 0; size--) {
     task.monitor(1 - (size / best.length) * 0.5);
     search.shrink();
-    if (tableau.rss < best[size].rss) {
+    if (tableau.rss < best[size].rss * (1 - TIE)) {
       best[size] = snapshot();
     }
   }
@@ -63,7 +63,7 @@ class Search {
     let best = -1;
     let most = this.negligible;
     for (let j = 0; j < floors.length; j++) {
-      if (tableau.diagonal[j] > floors[j] && tableau.gain(j) > most) {
+      if (tableau.diagonal[j] > floors[j] && tableau.gain(j) > most * (1 + TIE)) {
         [best, most] = [j, tableau.gain(j)];
       }
     }
