@@ -1,0 +1,88 @@
+/** From an experiment file's text to a checked experiment, or to problems with their places. */
+import path from 'node:path';
+import { findNodeAtLocation, getNodeValue, type Node } from 'jsonc-parser';
+import { InputError } from '../model/errors';
+import { experimentSchema } from '../model/experiment';
+import type { Experiment } from '../model/experiment-setting';
+import { expandSettings } from './cases';
+import { keyErrors, validate, type KeyPath } from './issue';
+import { resolvePlots } from './plots';
+import { readSyntax, type Fault } from './syntax';
+
+export interface ExperimentSource {
+  text: string;
+  /** Absolute. Paths in the text are relative to it, or else to the working directory. */
+  file?: string;
+  /** What messages call it when it is not a file. */
+  name?: string;
+}
+
+/** Lines and columns count from 1. */
+export interface ExperimentProblem extends Fault {
+  line: number;
+  column: number;
+}
+
+export interface CheckedExperiment {
+  experiment?: Experiment;
+  problems: ExperimentProblem[];
+}
+
+const MOST_PROBLEMS = 50;
+
+/** The key at that path, or the nearest one above it that the file has. */
+function nodeFor(root: Node, keyPath: KeyPath): Pick<Node, 'offset' | 'length'> {
+  for (let depth = keyPath.length; depth > 0; depth--) {
+    const node = findNodeAtLocation(root, keyPath.slice(0, depth));
+    if (node) {
+      return node.parent?.type === 'property' ? (node.parent.children?.[0] ?? node) : node;
+    }
+  }
+  return { offset: root.offset, length: 1 };
+}
+
+function locate(text: string, faults: Fault[]): ExperimentProblem[] {
+  return faults.slice(0, MOST_PROBLEMS).map((fault) => {
+    const lines = text.slice(0, fault.offset).split(/\r\n|\r|\n/);
+    return { ...fault, line: lines.length, column: lines[lines.length - 1].length + 1 };
+  });
+}
+
+function resolve(value: unknown, folder: string): Experiment {
+  const file = validate(experimentSchema, value);
+  const settings = expandSettings(file, folder);
+  const plots = resolvePlots(file, settings, folder);
+  return { title: file.title, settings, theory: file.theory ?? [], plots };
+}
+
+export function checkExperiment(source: ExperimentSource): CheckedExperiment {
+  const text = source.text.replace(/^\uFEFF/, '');
+  const { root, faults } = readSyntax(text);
+  if (!root) {
+    return { problems: locate(text, faults) };
+  }
+  try {
+    const folder = source.file === undefined ? '' : path.dirname(source.file);
+    return { experiment: resolve(getNodeValue(root), folder), problems: [] };
+  } catch (thrown) {
+    const placed = keyErrors(thrown).map(({ path: keyPath, message }) => {
+      const { offset, length } = nodeFor(root, keyPath);
+      return { message, offset, length };
+    });
+    return { problems: locate(text, placed) };
+  }
+}
+
+export function parseExperiment(source: ExperimentSource): Experiment {
+  const { experiment, problems } = checkExperiment(source);
+  if (experiment) {
+    return experiment;
+  }
+  const { message, line, column } = problems[0];
+  const name = source.name ?? path.basename(source.file ?? 'The experiment');
+  const others = problems.length > 1 ? ` (${problems.length - 1} more to mend after this.)` : '';
+  throw new InputError(`${name}, line ${line}, column ${column}: ${message}${others}`, {
+    code: 'bad-experiment',
+    places: [{ file: source.file ?? name, line, column }],
+  });
+}

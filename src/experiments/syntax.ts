@@ -1,0 +1,89 @@
+/** JSON with comments as a tree, or what is wrong with its syntax. */
+import {
+  createScanner,
+  parseTree,
+  printParseErrorCode,
+  type Node,
+  type ParseError,
+} from 'jsonc-parser';
+
+export interface Fault {
+  message: string;
+  offset: number;
+  length: number;
+}
+
+const MOST_CHARACTERS = 1_000_000;
+const MOST_DEPTH = 32;
+
+const SYNTAX_MESSAGES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
+  InvalidSymbol: 'This is not JSON. Put keys and text in double quotes, and write 0.5 for .5.',
+  PropertyNameExpected: 'A key in double quotes is expected here.',
+  ValueExpected: 'A value is expected here.',
+  ColonExpected: 'A colon is missing before this.',
+  CommaExpected: 'A comma is missing before this.',
+  CloseBraceExpected: 'A closing } is missing.',
+  CloseBracketExpected: 'A closing ] is missing.',
+  EndOfFileExpected: 'The experiment has already ended. Check the brackets before this.',
+  InvalidEscapeCharacter: 'A backslash in text must be doubled. In paths, use / instead.',
+  UnexpectedEndOfString: 'This text lacks its closing quote.',
+};
+
+/** The parser recurses, so the depth is checked first. */
+function tooDeepAt(text: string): number | undefined {
+  const scanner = createScanner(text, true);
+  let depth = 0;
+  while (scanner.getPosition() < text.length) {
+    scanner.scan();
+    const first = text[scanner.getTokenOffset()];
+    depth = Math.max(0, depth + Number('{['.includes(first)) - Number('}]'.includes(first)));
+    if (depth > MOST_DEPTH) {
+      return scanner.getTokenOffset();
+    }
+  }
+  return undefined;
+}
+
+/** Keys that would otherwise be lost without a word. */
+function lostKeys(node: Node): Fault[] {
+  const children = node.children ?? [];
+  const keys = node.type === 'object' ? children.flatMap((pair) => pair.children?.[0] ?? []) : [];
+  const seen = new Set<string>();
+  const faults: Fault[] = [];
+  for (const { value, offset, length } of keys) {
+    if (seen.has(value)) {
+      faults.push({ message: `"${value}" is given twice. Remove one.`, offset, length });
+    } else if (value === '__proto__') {
+      faults.push({ message: `Unknown key "${value}". Remove it.`, offset, length });
+    }
+    seen.add(value);
+  }
+  return faults.concat(children.flatMap(lostKeys));
+}
+
+/** Gives a root only when there are no faults. */
+export function readSyntax(text: string): { root?: Node; faults: Fault[] } {
+  const fail = (message: string, offset = 0, length = 1): { faults: Fault[] } => ({
+    faults: [{ message, offset, length }],
+  });
+  if (text.length > MOST_CHARACTERS) {
+    return fail('An experiment file holds settings, not data, and may have at most 1 MB.');
+  }
+  const deep = tooDeepAt(text);
+  if (deep !== undefined) {
+    return fail('The brackets are nested too deeply here. Check that each is closed.', deep);
+  }
+
+  const errors: ParseError[] = [];
+  const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  if (errors.length > 0) {
+    const { error, offset, length } = errors[0];
+    const message = SYNTAX_MESSAGES[printParseErrorCode(error)] ?? 'This is not valid JSON.';
+    return fail(message, offset, length);
+  }
+  if (!root) {
+    return fail('The file is empty. An experiment needs a "design" and a "signal", or "theory".');
+  }
+  const faults = lostKeys(root);
+  return faults.length > 0 ? { faults } : { root, faults };
+}
