@@ -31,9 +31,12 @@ export interface Server {
   stop(): Promise<void>;
 }
 
-/** An installed code-server, or else conda-forge's, which has no build for Windows. */
+/**
+ * An installed code-server, or else conda-forge's, which has no build for Windows.
+ * LASSO_LENS_EDITOR=desktop passes over both.
+ */
 export function findCodeServer(): Launcher | undefined {
-  if (process.platform === 'win32') {
+  if (process.platform === 'win32' || process.env.LASSO_LENS_EDITOR === 'desktop') {
     return undefined;
   }
   const installed = findProgram('code-server');

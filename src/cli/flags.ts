@@ -35,6 +35,15 @@ function splitList(text: string): string[] {
     .filter((item) => item !== '');
 }
 
+function parseList(element: z.ZodType, text: string): unknown[] {
+  const items = splitList(text);
+  // An empty variable in a script may mean no names, but is a mistake where numbers are due.
+  if (items.length === 0 && fieldOf(element).core.def.type === 'number') {
+    throw new InvalidArgumentError('The list is empty; write it like 0.5,0.1.');
+  }
+  return items.map((item) => parseValue(element, item));
+}
+
 function parseValue(schema: z.ZodType, text: string): unknown {
   if (fieldOf(schema).core.def.type !== 'number') {
     return text;
@@ -66,7 +75,7 @@ function optionsFor(flag: string, field: Field): Option[] {
     return [
       option.argParser((text, earlier: unknown[] = []) => [
         ...earlier,
-        ...splitList(text).map((item) => parseValue(element, item)),
+        ...parseList(element, text),
       ]),
     ];
   }

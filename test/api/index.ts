@@ -1,0 +1,20 @@
+/** The extension host calls `run`, under @vscode/test-electron and code-server alike. */
+import { readdirSync } from 'node:fs';
+import path from 'node:path';
+import { format } from 'node:util';
+import Mocha from 'mocha';
+
+export async function run() {
+  // The host passes on the console's arguments one by one, with no regard for a format string.
+  Mocha.reporters.Base.consoleLog = (...args) => console.log(format(...args));
+
+  const mocha = new Mocha({ timeout: 60_000, failZero: true, color: false });
+  readdirSync(__dirname)
+    .filter((name) => name.endsWith('.test.js'))
+    .forEach((name) => mocha.addFile(path.join(__dirname, name)));
+
+  const failures = await new Promise<number>((resolve) => mocha.run(resolve));
+  if (failures > 0) {
+    throw new Error(`${failures} of the API tests failed.`);
+  }
+}

@@ -1,0 +1,96 @@
+/** Each way of installing must give a product that does its main job away from the checkout. */
+import { execFileSync } from 'node:child_process';
+import { cpSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { unzipSync } from 'fflate';
+import { expect, test } from 'vitest';
+import { contributes, icon, main } from '../../package.json';
+import { packagedExtension } from '../../scripts/tools/vsix.mts';
+import { example, ROOT, scratchFolder } from '../support/files';
+
+const GENERATED = /^(\.git|\.vscode-test|node_modules|dist|out|generated|.*\.vsix|.*\.tgz)$/;
+
+/** The working tree as a fresh clone would have it. */
+function freshCopy() {
+  const copy = scratchFolder();
+  cpSync(ROOT, copy, {
+    recursive: true,
+    filter: (file) => file === ROOT || !GENERATED.test(path.basename(file)),
+  });
+  return copy;
+}
+
+function node(cwd, ...args) {
+  const env = {
+    ...process.env,
+    npm_config_audit: 'false',
+    npm_config_prefer_offline: 'true',
+    // vsce's optional keytar then gives up at once, in place of fetching a binary or headers.
+    npm_config_build_from_source: 'true',
+    npm_config_nodedir: cwd,
+  };
+  return execFileSync(process.execPath, args, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
+}
+
+const npm = (cwd, ...args) => node(cwd, process.env.npm_execpath, ...args);
+
+/** Reads a file, solves a path, draws a PDF with its fonts, and runs a preset on workers. */
+function expectMainJob({ folder, run }) {
+  const fit = JSON.parse(run('path', example('diabetes.csv'), '--json', '--out', 'path.pdf'));
+  // The order of entry in Efron, Hastie, Johnstone and Tibshirani (2004).
+  expect(fit.knots.slice(0, 4).flatMap((knot) => knot.entered)).toEqual(['bmi', 's5', 'bp', 's3']);
+  expect(readFileSync(path.join(folder, 'path.pdf'), 'latin1')).toMatch(/^%PDF.*FontFile/s);
+
+  const { runs } = JSON.parse(run('run', 'figure-1', '--workers', '2', '--no-outputs', '--json'));
+  expect(runs[0].fdpAtFullPower.mean).toBeGreaterThan(0);
+}
+
+function installedFrom(specifier) {
+  const folder = scratchFolder({ 'package.json': '{}' });
+  npm(folder, 'install', specifier);
+  expect(readdirSync(path.join(folder, 'node_modules')).sort()).toEqual([
+    '.bin',
+    '.package-lock.json',
+    'lasso-lens',
+  ]);
+  expect(readdirSync(path.join(folder, 'node_modules', 'lasso-lens'))).not.toContain('src');
+  return { folder, run: (...args) => npm(folder, 'exec', '--no', '--', 'lasso-lens', ...args) };
+}
+
+test('the .vsix is small, whole and free of sources', async () => {
+  const archive = readFileSync(await packagedExtension());
+  expect(archive.length).toBeLessThan(4_000_000);
+
+  const files = unzipSync(archive);
+  const names = Object.keys(files);
+  expect(names.filter((name) => /\.(m?ts|map)$|\/(src|test|node_modules)\//.test(name))).toEqual(
+    [],
+  );
+
+  const pictures = contributes.walkthroughs[0].steps.map((step) => step.media.image);
+  for (const needed of [main, icon, contributes.jsonValidation[0].url, ...pictures]) {
+    expect(names).toContain(path.posix.join('extension', needed));
+  }
+
+  const folder = scratchFolder(files);
+  expectMainJob({ folder, run: (...args) => node(folder, 'extension/dist/cli.js', ...args) });
+});
+
+test('the tarball of npm pack installs and runs', () => {
+  const copy = freshCopy();
+  symlinkSync(path.join(ROOT, 'node_modules'), path.join(copy, 'node_modules'), 'junction');
+  const tarball = npm(copy, 'pack', '--silent').trim().split('\n').at(-1);
+  expectMainJob(installedFrom(path.join(copy, tarball)));
+});
+
+test('a git URL installs, builds itself and runs', { timeout: 400_000 }, () => {
+  const copy = freshCopy();
+  const identity = ['user.name=test', 'user.email=test@example.com', 'commit.gpgsign=false'];
+  const git = (...args) =>
+    execFileSync('git', [...identity.flatMap((pair) => ['-c', pair]), ...args], { cwd: copy });
+  git('init', '--quiet');
+  git('add', '--all');
+  git('commit', '--quiet', '--message', 'The working tree');
+  expectMainJob(installedFrom(`git+${pathToFileURL(copy)}`));
+});
