@@ -49,17 +49,16 @@ export function layOutAxes(
     const widest = small.widest(all.map((tick) => tick.label));
     const upward = side === 'x' && !!axis.categories && (widest + 3) * all.length > length;
     const across = side === 'y' || upward;
+    const ticks = all.map(({ value, label }) => ({
+      value,
+      label: across && axis.categories ? small.shorten(label, room) : label,
+    }));
+    const textDepth = across ? small.widest(ticks.map((tick) => tick.label)) : small.size;
     return {
-      ticks: all.map(({ value, label }) => ({
-        value,
-        label: across && axis.categories ? small.shorten(label, room) : label,
-      })),
+      ticks,
       minorTicks: minorTicks(axis, range),
       upward,
-      depth:
-        TICK_LENGTH +
-        TICK_GAP +
-        (across ? Math.min(widest, axis.categories ? room : Infinity) : small.size),
+      depth: TICK_LENGTH + TICK_GAP + textDepth,
       lines: large.wrap(axis.label, length + 8),
     };
   };

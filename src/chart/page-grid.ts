@@ -8,8 +8,8 @@ import { LINE_SPACING } from './text';
 import { PRINT } from './theme';
 
 const PANEL_GAP = 8;
-/** Height over width of a frame, when the figure states no height. */
-const ASPECT = 0.75;
+/** A frame's height over its panel's whole width, when the figure states no height. */
+const ASPECT = 0.62;
 const TALLEST_FRAME = 220;
 const SMALLEST_FRAME = 24;
 const MOST_CATEGORIES = 50;
@@ -48,7 +48,8 @@ export function layOutGrid(
   const { panels, columns, footers } = request;
   const ranges = panels.map(fullRanges);
   const cellWidth = cellWidthOf(request.width, columns);
-  let plot = { width: 0.8 * cellWidth, height: naturalHeight(panels, 0.8 * cellWidth) };
+  const natural = naturalHeight(panels, cellWidth);
+  let plot = { width: 0.8 * cellWidth, height: natural };
   for (let round = 1; ; round++) {
     const cell = { width: cellWidth, height: plot.height + 40 };
     const axes = panels.map((panel, i) => layOutAxes(panel, ranges[i], { cell, plot }, measure));
@@ -57,8 +58,7 @@ export function layOutGrid(
     const xs = new Tracks(across, (i) => i % columns);
     const ys = new Tracks(down, (i) => Math.floor(i / columns));
     const width = xs.frameSize(request.width);
-    const height =
-      request.height === undefined ? naturalHeight(panels, width) : ys.frameSize(request.height);
+    const height = request.height === undefined ? natural : ys.frameSize(request.height);
     if (!(Math.min(width, height) >= SMALLEST_FRAME)) {
       const remedy = width < height ? 'wider, or give it fewer columns' : 'taller';
       throw new InputError(`The figure is too small for its panels and labels. Make it ${remedy}.`);

@@ -83,7 +83,9 @@ function logTicks(range: Range, most: number, integer: boolean): Tick[] {
   const plain = values.every((value) => value >= 1e-3 && value <= 1e4);
   return values.map((value) => ({
     value,
-    label: plain ? fixed(value, Math.max(0, -exponentOf(value))) : scientific(value),
+    label: plain
+      ? fixed(value, Math.max(0, -exponentOf(value)))
+      : scientific(value, { bareUnit: true }),
   }));
 }
 
@@ -102,8 +104,8 @@ function fixed(value: number, decimals: number): Label {
   return [{ math: value === 0 ? '0' : value.toFixed(decimals) }];
 }
 
-function scientific(value: number): Label {
+function scientific(value: number, { bareUnit = false } = {}): Label {
   const digits = value.toExponential().split('e')[0];
-  const factor = digits === '1' || digits === '-1' ? digits.slice(0, -1) : `${digits}{\\times}`;
+  const factor = bareUnit && digits === '1' ? '' : `${digits}{\\times}`;
   return [{ math: `${factor}10^{${exponentOf(value)}}` }];
 }

@@ -9,6 +9,9 @@ import { BLANK_SEAL, seal } from './seal';
 
 type Attributes = Record<string, string | number | undefined>;
 
+/** A viewer with none of our fonts takes another, such as DejaVu Sans, which needs more room. */
+const WIDEST_SUBSTITUTE = 1.12;
+
 function escaped(text: string): string {
   return printable(text)
     .replaceAll('&', '&amp;')
@@ -81,7 +84,7 @@ class SvgSurface implements Surface {
 
 export function renderSvg(figure: Figure): Rendering {
   const surface = new SvgSurface();
-  const page = layOutPage(figure, surface.measure);
+  const page = layOutPage(figure, (text, italic) => WIDEST_SUBSTITUTE * textWidth(text, italic));
   drawPage(surface, page);
   const [width, height] = [page.width, page.height].map(rounded);
   const root = {

@@ -6,9 +6,11 @@ import { COMMAND_OF } from '../model/math-symbols';
 import { standIn } from './rendering';
 
 const SPELLINGS = new Map([
-  ...[...'#$%&_{}'].map((character) => [character, `\\${character}`] as const),
+  ...[...'#%&_{}'].map((character) => [character, `\\${character}`] as const),
   ...Object.entries({
     '\\': '\\textbackslash{}',
+    // In LaTeX's default fonts \$ is a bitmap, which journals refuse.
+    $: '$\\mathdollar$',
     '^': '\\textasciicircum{}',
     '~': '\\textasciitilde{}',
     '<': '\\textless{}',

@@ -44,7 +44,7 @@ export function plainText(label: Label): string {
       runs.push(run);
     }
   }
-  return runs.map(plainRun).join('').replace(/\s/g, ' ');
+  return runs.map(plainRun).join('').replaceAll('\u200a', '').replace(/\s/g, ' ');
 }
 
 export function axisName(axis: Axis): string {

@@ -163,8 +163,11 @@ class Parser {
     if (OPERATOR.test(symbol) && this.followsOperand()) {
       return `\u2009${symbol}\u2009`;
     }
+    if (symbol === '/') {
+      return '\u200a/\u200a';
+    }
     // A comma in braces groups digits, and takes no space.
-    return symbol === ',' && this.tokens[this.position] !== '}' ? ',\u2009' : symbol;
+    return symbol === ',' && this.tokens[this.position] !== '}' ? ',\u00a0' : symbol;
   }
 
   private followsOperand(): boolean {
