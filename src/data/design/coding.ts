@@ -113,14 +113,6 @@ export function codingNotices({ terms }: Coding): Notice[] {
     const message = `${countOf(factors.length - 10, 'more factor')}: coded likewise, the first level in code-point order as the baseline.`;
     notices.push({ code: 'factor-coded', message });
   }
-  const mixed = factors.filter(
-    ({ levels = [] }) => new Set(levels.map((level) => level.toLowerCase())).size < levels.length,
-  );
-  if (mixed.length > 0) {
-    const names = listOf(mixed.map(({ column }) => quoted(column.name)));
-    const message = `Levels that differ only in letter case were kept apart in ${names}.`;
-    notices.push({ code: 'levels-differ-in-case', message });
-  }
   return notices;
 }
 

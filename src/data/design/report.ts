@@ -52,14 +52,10 @@ export function readReport({ table, response }: Selection): ReadReport {
   };
 }
 
-/** Whether a predictor is called like an identifier, or only counts the rows. */
+/** Whether a number column is called like an identifier or a date, or only counts the rows. */
 function looksLikeIdentifier({ name, kind, cells }: Column): boolean {
-  const start = cells.value(0);
-  let row = 0;
-  while ((start === 0 || start === 1) && row < cells.length && cells.value(row) === start + row) {
-    row++;
-  }
-  return kind === 'number' && ((row >= 10 && row === cells.length) || isIdentifierName(name));
+  const called = isIdentifierName(name) || /(^|[\s._-])date($|[\s._-])/i.test(name);
+  return kind === 'number' && (called || (cells.length >= 10 && cells.countsRows()));
 }
 
 /** Everything about the reading that could surprise its user. */
@@ -89,7 +85,7 @@ export function readNotices(selection: Selection, coding: Coding): Notice[] {
     'possible-identifier',
     predictors.filter(looksLikeIdentifier),
     (names) =>
-      `Among the predictors is what looks like an identifier: ${names}. If it is one, use --exclude.`,
+      `Among the predictors is what looks like an identifier or a date: ${names}. If it is one, use --exclude.`,
   );
   if (coding.n < table.rows) {
     const message = `Dropped ${formatCount(table.rows - coding.n)} of ${countOf(table.rows, 'row')} for missing or infinite values.`;

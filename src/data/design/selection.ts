@@ -6,6 +6,7 @@ import { countOf, formatCount, listOf } from '../../model/format';
 import type { Notice } from '../../model/notice';
 import { quoted } from '../file/cells';
 import { type Column, isMissingAt } from '../table/column';
+import { MOST_PLACES } from '../table/series';
 import type { Table } from '../table/table';
 import { isNumeric } from '../table/vector';
 import { isCalledY, type Response } from './response';
@@ -32,7 +33,6 @@ interface Gaps {
   completeRows?: Int32Array;
 }
 
-const MOST_PLACES = 20;
 const MOST_NAMED = 5;
 
 /** Text that has been written with 15 digits and with 17 is still the same number. */

@@ -18,7 +18,7 @@ export function isNote(cells: readonly string[], afterGap: boolean): boolean {
     return false;
   }
   const wordy = countType(written, 'word') > numbers;
-  const prose = /\s/.test(written[0]) || written.length > 2;
+  const prose = /\s|^[`=_-]{3}/.test(written[0]) || written.length > 2;
   return /:(\s|$)/.test(written[0]) ? numbers <= 2 : wordy && (afterGap || prose);
 }
 

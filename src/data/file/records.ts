@@ -42,11 +42,16 @@ function parse(text: string, syntax: Syntax, visit: (record: ParsedRecord) => vo
   return start;
 }
 
-/** A field without its padding, and without the quotes that padding hides from the parser. */
+/** A field without its padding or the quotes that padding hides, and with accents composed. */
 export function cleanCell(field: string): string {
-  const text = field.trim();
+  const text = field.trim().normalize();
   const padded = field.startsWith(' ') && text.length > 1;
   return padded && text.startsWith('"') && text.endsWith('"') ? text.slice(1, -1).trim() : text;
+}
+
+/** How many fields there are up to the last one that holds something. */
+export function extent(cells: readonly string[]): number {
+  return cells.findLastIndex((cell) => cell.trim() !== '') + 1;
 }
 
 /** The records of a short text that are not blank. It never fails, so a syntax can be tried out. */

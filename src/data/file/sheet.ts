@@ -7,10 +7,10 @@ import { isComment } from './dialect';
 import { dropTotals, isNote } from './footer';
 import { Grid } from './grid';
 import { readHead } from './head';
-import { detectLayout, extent, type FileOptions, type Layout, raggedError } from './layout';
+import { detectLayout, type FileOptions, type Layout, raggedError } from './layout';
 import { checkColumnCount, expectRows, MOST_CELLS, tooManyCells } from './limits';
 import { parseNumber } from './numbers';
-import { cleanCell, RecordStream } from './records';
+import { cleanCell, extent, RecordStream } from './records';
 import { fileError, fileState, readText } from './text';
 
 export interface Sheet {

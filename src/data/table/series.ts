@@ -2,6 +2,9 @@ import { basename } from 'node:path';
 import { InputError, type Place } from '../../model/errors';
 import type { Sheet } from '../file/sheet';
 
+/** How many cells an error points to. */
+export const MOST_PLACES = 20;
+
 /** The cells of one variable: a column of the sheet, or a row when it is transposed. */
 export class Series {
   constructor(
@@ -52,6 +55,16 @@ export class Series {
       }
     }
     return rows;
+  }
+
+  /** Whether it runs 0, 1, 2, … or 1, 2, 3, … */
+  countsRows(): boolean {
+    const first = this.value(0) === 0 ? 0 : 1;
+    let i = 0;
+    while (i < this.length && this.value(i) === first + i) {
+      i++;
+    }
+    return i === this.length;
   }
 
   place(i: number): Place {

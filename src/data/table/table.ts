@@ -102,12 +102,16 @@ function typeColumns(
 ): Column[] {
   const names = new NameIndex(variables.map(({ name }, j) => name || `V${j + 1}`));
   const factors = new Set(options.factor?.map((name) => names.require(name, '--factor')));
-  return variables.map(({ name, cells }, j): Column => {
+  const unnamed = variables.filter(({ name }) => name === '').length;
+  // An index that has been through pandas twice, or was moved, is no longer the first column.
+  const isIndex = ({ name, cells }: Variable): boolean =>
+    name === '' ? unnamed === 1 && variables.length > 2 && cells.countsRows() : isIndexName(name);
+  return variables.map((variable, j): Column => {
     monitor();
-    // An index that has been through pandas twice is no longer the first column.
-    return name !== '' && isIndexName(name) && options.rowNames !== false && !factors.has(j)
+    const [name, { cells }] = [names.names[j], variable];
+    return options.rowNames !== false && !factors.has(j) && isIndex(variable)
       ? { name, kind: 'label', cells, missing: 0 }
-      : classifyColumn(names.names[j], cells, options.na, factors.has(j));
+      : classifyColumn(name, cells, options.na, factors.has(j));
   });
 }
 

@@ -1,0 +1,112 @@
+/** Columns of numbers, some of which may be formatted, and some of which may not be numbers. */
+import type { InputError } from '../../model/errors';
+import { countOf } from '../../model/format';
+import { isMissingNumber, otherMark, parseAnyNumber, parseFormatted, quoted } from '../file/cells';
+import { parseNumber } from '../file/numbers';
+import type { Column } from './column';
+import { cellError, MOST_PLACES, type Series } from './series';
+
+function strayFault(name: string, cells: Series, rows: readonly number[]): () => InputError {
+  const shown = rows.slice(0, MOST_PLACES);
+  const others = rows.length - 1;
+  return () => {
+    const text = cells.text(shown[0]);
+    const mark = otherMark(cells.sheet.layout.decimal.mark);
+    const places = shown.map((row) => cells.place(row));
+    const more = others > 0 ? `, like ${countOf(others, 'more cell')} of this column` : '';
+    const units = others === 0 && shown[0] === 0 ? ' If the line holds units, delete it.' : '';
+    const remedy = Number.isNaN(parseAnyNumber(text, mark))
+      ? 'Correct it, or name it as a missing value with --na. ' +
+        'If the column holds categories, use --factor; to leave it out, --exclude.'
+      : `It would be one with the decimal mark "${mark}". Use one mark throughout, or --decimal "${mark}".`;
+    return cellError(
+      places,
+      name,
+      'stray-text',
+      `${quoted(text)} is not a number${more}. ${remedy}${units}`,
+    );
+  };
+}
+
+function ambiguityFault(name: string, cells: Series, row: number): () => InputError {
+  const text = cells.text(row);
+  const message =
+    `${quoted(text)} is ${parseAnyNumber(text, '.')} with a decimal point and ` +
+    `${parseAnyNumber(text, ',')} with a decimal comma. Say which with --decimal "." or --decimal ",".`;
+  return () => cellError([cells.place(row)], name, 'ambiguous-decimal', message);
+}
+
+interface Conversion {
+  row: number;
+  value: number;
+  unit: string;
+  grouped: boolean;
+}
+
+/**
+ * The first cell such as "1,234" that may not have grouped thousands after all: nothing settles the
+ * decimal mark, or it stands among fractions, where it is more likely a slip of the finger.
+ */
+function findDoubtful(cells: Series, conversions: readonly Conversion[]): number | undefined {
+  const { mark, basis } = cells.sheet.layout.decimal;
+  const given = basis === 'option';
+  const grouped = conversions.filter((conversion) => conversion.grouped);
+  const doubtful = grouped.filter(({ row, value }) => {
+    const other = parseAnyNumber(cells.text(row), otherMark(mark));
+    return !Number.isNaN(other) && other !== value;
+  });
+  if (doubtful.length === 0 || doubtful.length < grouped.length || given) {
+    return undefined;
+  }
+  const fractions = cells.read().some((value) => value % 1 !== 0 && !Number.isNaN(value));
+  return basis === 'custom' || fractions ? doubtful[0].row : undefined;
+}
+
+/** Stores the values of formatted numbers, provided that they can be read in one way only. */
+export function numberColumn(column: Column, conversions: Conversion[], strays: number[]): Column {
+  const { name, cells } = column;
+  const unit = conversions.find((conversion) => conversion.unit !== '')?.unit ?? '';
+  const plain = cells.length - column.missing - strays.length - conversions.length;
+  const mixed = plain > 0 || conversions.some((conversion) => conversion.unit === '');
+  const isOdd = (conversion: Conversion): boolean =>
+    conversion.unit !== '' && (conversion.unit !== unit || (unit === '%' && mixed));
+  const faulty = [...strays, ...conversions.filter(isOdd).map(({ row }) => row)];
+  const doubtful = findDoubtful(cells, conversions);
+  if (faulty.length > 0 || doubtful !== undefined) {
+    const fault =
+      doubtful === undefined || faulty.length > 0
+        ? strayFault(name, cells, faulty)
+        : ambiguityFault(name, cells, doubtful);
+    return { ...column, missing: column.missing + strays.length + conversions.length, fault };
+  }
+  const example = conversions.find((conversion) => conversion.grouped || conversion.unit !== '');
+  const formatted = example && { text: cells.text(example.row), value: example.value };
+  conversions.forEach(({ row, value }) => cells.set(row, value));
+  return { ...column, formatted };
+}
+
+/** Sorts the cells that hold text into missing values, formatted numbers and words. */
+export function sortTexts(
+  cells: Series,
+  na?: readonly string[],
+): { missing: number; conversions: Conversion[]; words: number[] } {
+  const { mark } = cells.sheet.layout.decimal;
+  const sorted = { missing: 0, conversions: [] as Conversion[], words: [] as number[] };
+  for (const row of cells.textRows()) {
+    const text = cells.text(row);
+    const plain = parseNumber(text, mark);
+    if (isMissingNumber(text, na) || Math.abs(plain) === Infinity) {
+      sorted.missing++;
+    } else {
+      const number = Number.isNaN(plain)
+        ? parseFormatted(text, mark)
+        : { value: plain, unit: '', grouped: false };
+      if (number === undefined) {
+        sorted.words.push(row);
+      } else {
+        sorted.conversions.push({ row, ...number });
+      }
+    }
+  }
+  return sorted;
+}
