@@ -1,18 +1,16 @@
-/** Finds the response, in the table or in a second file, and lines it up with the table's rows. */
+/** Finds the response, in the table or in a second file. */
 import { basename } from 'node:path';
 import type { DataOptions } from '../../model/data-options';
 import type { InputError } from '../../model/errors';
 import { countOf, formatCount, listOf } from '../../model/format';
 import type { Notice } from '../../model/notice';
 import { quoted } from '../file/cells';
-import { isIndexName } from '../file/sheet';
 import { fileError } from '../file/text';
-import { NameIndex } from '../names';
 import type { Column } from '../table/column';
 import { cellError } from '../table/series';
-import { requireColumn, type RowLabels, type Table } from '../table/table';
-import { companionOptions, isCounter, isNumeric, labelsOf } from '../table/vector';
-import { companionNotices, onlyColumn, readList } from '../table/vector';
+import { requireColumn, type Table } from '../table/table';
+import { companionNotices, companionOptions, isNumeric, onlyColumn, readList } from '../table/vector';
+import { alignRows } from './align';
 
 export interface Response {
   /** The column's name, or the second file's. */
@@ -60,58 +58,6 @@ function namedResponse(table: Table, name: string | undefined): Column | undefin
   return called.length === 1 ? called[0] : undefined;
 }
 
-/** For each of our rows, their row of the same label; or the first of our labels that has none. */
-function matchLabels(ours: RowLabels, theirs: RowLabels, rows: number): Int32Array | string {
-  const order = Int32Array.from({ length: rows }, (_, row) => row);
-  if (order.every((row) => ours.text(row) === theirs.text(row))) {
-    return order;
-  }
-  const index = new NameIndex(Array.from(order, (row) => theirs.text(row)));
-  const taken = new Uint8Array(rows);
-  for (let row = 0; row < rows; row++) {
-    const match = index.find(ours.text(row));
-    if (match === undefined || taken[match]) {
-      return ours.text(row);
-    }
-    taken[match] = 1;
-    order[row] = match;
-  }
-  return order;
-}
-
-/** Everything that may identify a table's rows. An index that only counts them is no evidence. */
-function keysOf(table: Table): { labels: RowLabels; counter: boolean }[] {
-  const columns = table.columns.filter(({ kind }) => kind === 'label').map(labelsOf);
-  return [...(table.labels ? [table.labels] : []), ...columns].slice(0, 4).map((labels) => ({
-    labels,
-    counter: isIndexName(labels.name) && isCounter(labels, table.rows),
-  }));
-}
-
-function align(table: Table, other: Table): Pick<Response, 'order' | 'notices'> {
-  const [name, otherName] = [table, other].map(({ sheet }) => basename(sheet.file));
-  const pairs = keysOf(table).flatMap((ours) => keysOf(other).map((theirs) => [ours, theirs]));
-  const real = pairs.filter((pair) => pair.every(({ counter }) => !counter));
-  const results = (real.length > 0 ? real : pairs).map(([ours, theirs]) =>
-    matchLabels(ours.labels, theirs.labels, table.rows),
-  );
-  const order = results.find((result) => typeof result !== 'string');
-  if (order !== undefined) {
-    const message = `The rows of ${otherName} are in another order, and were matched to those of ${name} by label.`;
-    const moved = order.some((match, row) => match !== row);
-    return moved ? { order, notices: [{ code: 'matched-by-label', message }] } : { notices: [] };
-  }
-  if (real.length > 0) {
-    const message =
-      `no row of its own matches the label ${quoted(String(results[0]))} of ${name}. ` +
-      'Give both files the same distinct labels, or remove these to match the rows by position.';
-    throw fileError(other.sheet.file, 'labels-differ', message);
-  }
-  const labelled = pairs.some((pair) => pair.some(({ counter }) => !counter));
-  const message = `The rows of ${otherName} were matched to those of ${name} by position: one file only numbers its rows.`;
-  return { notices: labelled ? [{ code: 'matched-by-position', message }] : [] };
-}
-
 function lengthError(table: Table, other: Table): InputError {
   const transposed = table.columns.length === other.rows && !table.options.transpose;
   const remedy = transposed
@@ -130,7 +76,7 @@ async function readResponseFile(table: Table, file: string, name?: string): Prom
   if (other.rows !== table.rows) {
     throw lengthError(table, other);
   }
-  const { order, notices } = align(table, other);
+  const { order, notices } = alignRows(table, other, column);
   return { name: basename(file), column, order, notices: [...companionNotices(other), ...notices] };
 }
 

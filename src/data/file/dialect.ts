@@ -47,21 +47,31 @@ interface Trial {
   delimiter: string;
   records: TextRecord[];
   length: number;
-  /** How many cells come out as numbers, and their share. */
+  /** The cells of the records that hold a number. */
+  cells: string[];
   numbers: number;
-  share: number;
 }
 
 function tryDelimiter(text: string, syntax: Syntax): Trial {
   const records = splitRecords(text, syntax);
   const length = usualLength(records);
-  const judged = records
-    .filter(({ cells }) => length > 1 && cells.length > 1)
-    .flatMap(({ cells }) => cells.slice(0, JUDGED_CELLS));
-  // A stray record that splits, such as a title, does not make a delimiter.
-  const splitsMost = 2 * records.filter(({ cells }) => cells.length > 1).length >= records.length;
-  const numbers = splitsMost ? countType(judged, 'number') : 0;
-  return { ...syntax, records, length, numbers, share: numbers / Math.max(1, judged.length) };
+  const cells = records
+    .filter((record) => length > 1 && record.cells.length > 1)
+    .map((record) => record.cells.slice(0, JUDGED_CELLS))
+    .filter((row) => countType(row, 'number') > 0)
+    .flat();
+  return { ...syntax, records, length, cells, numbers: countType(cells, 'number') };
+}
+
+/** Labels hold spaces too, so spaces win only if they split better and leave no comma unexplained. */
+function beatsComma(spaces: Trial, comma: Trial): boolean {
+  const fitting = ({ records, length }: Trial): number =>
+    records.filter(({ cells }) => cells.length === length || isComment(cells)).length;
+  const lead =
+    spaces.numbers - comma.numbers ||
+    comma.cells.length - spaces.cells.length ||
+    fitting(spaces) - fitting(comma);
+  return lead > 0 && !spaces.cells.some((cell) => cell.includes(',') && cellType(cell) === 'word');
 }
 
 /** Whether the commas lie inside the numbers of a single column, as in "y", "1,73", "-0,5". */
@@ -96,10 +106,13 @@ export function detectDelimiter(
   if (best?.delimiter === ',' && isOneColumn(best, decimal)) {
     return ';';
   }
-  // Labels hold spaces too, so spaces win only where nothing else serves as well.
-  const contested = best === undefined || best.numbers === 0 || best.delimiter === ',';
-  if (contested && /[ \t]/.test(text)) {
-    if (tryDelimiter(text, { delimiter: SPACES, newline }).share > (best?.share ?? 0)) {
+  const unopposed = best === undefined || best.numbers === 0;
+  if ((unopposed || best.delimiter === ',') && /[ \t]/.test(text)) {
+    const spaces = tryDelimiter(text, { delimiter: SPACES, newline });
+    // A stray record that splits, such as a title, does not make a delimiter.
+    const split = spaces.records.filter(({ cells }) => cells.length > 1).length;
+    const plausible = spaces.numbers > 0 && 2 * split >= spaces.records.length;
+    if (plausible && (unopposed || beatsComma(spaces, best))) {
       return SPACES;
     }
   }
