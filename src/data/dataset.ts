@@ -7,12 +7,12 @@ import type { Notice } from '../model/notice';
 import type { RegressionData } from '../model/regression';
 import type { FitSettings } from '../solvers/problem';
 import { Cache } from './cache';
+import { readAligned } from './design/align';
 import { checkCoding, codeColumns, writeMatrix } from './design/coding';
 import { readNotices, readReport } from './design/report';
-import { findResponse, noResponseError, type Response } from './design/response';
+import { findResponse, noResponseError } from './design/response';
 import { checkCells, keptRows, selectColumns } from './design/selection';
 import { fitSettings } from './design/settings';
-import type { FileOptions } from './file/layout';
 import { fileState } from './file/text';
 import type { NameIndex } from './names';
 import { readTable, type Table } from './table/table';
@@ -28,8 +28,8 @@ export interface DesignData {
   variables: NameIndex;
   /** The file's rows that `data` holds; absent when it holds all. */
   rows?: Int32Array;
-  /** How to read a file that goes with this one. */
-  companion: FileOptions;
+  /** What it was made from, for reading the files that go with it. */
+  table: Table;
 }
 
 export interface Dataset extends DesignData {
@@ -52,10 +52,6 @@ export async function loadTable(source: DataSource, monitor = UNMONITORED): Prom
   return tables.get(key, () => readTable(source.path, options, monitor));
 }
 
-function responseValues({ column, order }: Response, rows?: Int32Array): Float64Array {
-  return column.cells.read(rows && order ? rows.map((row) => order[row]) : (rows ?? order));
-}
-
 async function assemble(
   table: Table,
   source: DataSource,
@@ -70,13 +66,12 @@ async function assemble(
   checkCells(selection, source);
   const coding = codeColumns(selection.predictors, table.rows, keptRows(selection, source));
   checkCoding(table, coding);
-  const companion = companionOptions(table);
-  const { settings, notices } = await fitSettings(source, companion, coding);
+  const { settings, notices } = await fitSettings(source, companionOptions(table), coding);
 
   const { n, p, rows, variables } = coding;
   const x = new Float64Array(new SharedArrayBuffer(n * p * Float64Array.BYTES_PER_ELEMENT));
   writeMatrix(coding, x, n, monitor);
-  const y = response === null ? undefined : responseValues(response, rows);
+  const y = response === null ? undefined : readAligned(response.column, response.order, rows);
   return {
     data: { n, p, x, y, names: variables.names },
     settings,
@@ -84,7 +79,7 @@ async function assemble(
     report: readReport(selection),
     variables,
     rows,
-    companion,
+    table,
   };
 }
 

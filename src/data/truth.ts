@@ -6,6 +6,7 @@ import type { Notice } from '../model/notice';
 import type { DesignData } from './dataset';
 import { readByVariable } from './design/by-variable';
 import { quoted } from './file/cells';
+import { companionOptions } from './table/vector';
 
 export interface Truth {
   /** By rising column. */
@@ -60,9 +61,14 @@ export async function loadTruth(
   if (truth === undefined) {
     return undefined;
   }
-  const { values, notices } = await readByVariable(truth, design.companion, design.variables, {
-    what: 'true coefficients',
-    fill: 0,
-  });
+  const { values, notices } = await readByVariable(
+    truth,
+    companionOptions(design.table),
+    design.variables,
+    {
+      what: 'true coefficients',
+      fill: 0,
+    },
+  );
   return { ...supportOf(values), coefficients: values, notices };
 }

@@ -1,11 +1,12 @@
 /** Files of folds and of λ values. */
 import { countOf } from '../model/format';
 import type { DesignData } from './dataset';
+import { alignRows, readAligned } from './design/align';
 import { quoted } from './file/cells';
 import { fileError } from './file/text';
 import { cellError } from './table/series';
 import { completeValues, entryLabels, isCounter, isNumeric } from './table/vector';
-import { onlyColumn, readList } from './table/vector';
+import { companionOptions, onlyColumn, readList } from './table/vector';
 
 /**
  * The fold of each row of a dataset, from 0 in the order of the file's fold numbers. The file may
@@ -13,7 +14,7 @@ import { onlyColumn, readList } from './table/vector';
  */
 export async function loadFolds(file: string, design: DesignData): Promise<Int32Array> {
   const { data, report, rows } = design;
-  const table = await readList(file, design.companion, report.rows);
+  const table = await readList(file, companionOptions(design.table), report.rows);
   const column = onlyColumn(table, 'the fold of each row');
   const given = completeValues(column);
   if (given.length !== report.rows && given.length !== data.n) {
@@ -25,7 +26,10 @@ export async function loadFolds(file: string, design: DesignData): Promise<Int32
     const message = `${quoted(column.cells.text(fraction))} is not a whole number, as a fold must be.`;
     throw cellError([column.cells.place(fraction)], column.name, 'bad-folds', message);
   }
-  const kept = rows && given.length === report.rows ? column.cells.read(rows) : given;
+  const kept =
+    given.length === report.rows
+      ? readAligned(column, alignRows(design.table, table, column).order, rows)
+      : given;
   const numbers = [...new Set(kept)].sort((a, b) => a - b);
   if (numbers.length < 2) {
     throw fileError(file, 'bad-folds', 'every row is in the same fold. Use at least two.');

@@ -1,8 +1,11 @@
 /** The options of every question about a data file. An absent one is detected or has its default. */
 import * as z from 'zod';
 
-const names = z.array(z.string());
-const file = z.string().min(1);
+const names = z.array(z.string()).optional().meta({ valueName: 'a,b' });
+const file = z.string().min(1).optional().meta({ valueName: 'FILE' });
+const name = z.string().optional().meta({ valueName: 'NAME' });
+const count = z.int().min(0).optional().meta({ valueName: 'N' });
+const choice = z.boolean().optional();
 
 export const readOptionsSchema = z.object({
   delimiter: z
@@ -14,24 +17,22 @@ export const readOptionsSchema = z.object({
     .optional()
     .describe('What separates the fields: a character, tab or space'),
   decimal: z.enum(['.', ',']).optional().describe('The decimal mark'),
-  encoding: z
-    .string()
-    .min(1)
-    .optional()
-    .describe('The text encoding, such as windows-1252 (default: UTF-8, or the byte-order mark)'),
-  header: z.boolean().optional().describe('Whether the first row holds names'),
-  rowNames: z.boolean().optional().describe('Whether the first column holds row labels'),
-  skip: z.int().min(0).optional().describe('Lines to pass over before the table'),
-  skipLast: z.int().min(0).optional().describe('Rows to leave out at the end, such as totals'),
-  na: names.optional().describe('Further spellings of a missing value, such as -999'),
-  transpose: z.boolean().optional().describe('The variables are in rows'),
-  factor: names.optional().describe('Columns to code as indicators, whatever they hold'),
+  encoding: name.describe(
+    'The text encoding, such as windows-1252 (default: UTF-8, or the byte-order mark)',
+  ),
+  header: choice.describe('Whether the first row holds names'),
+  rowNames: choice.describe('Whether the first column holds row labels'),
+  skip: count.describe('Lines to pass over before the table'),
+  skipLast: count.describe('Rows to leave out at the end, such as totals'),
+  na: names.describe('Further spellings of a missing value, such as -999'),
+  transpose: choice.describe('The variables are in rows'),
+  factor: names.describe('Columns to code as indicators, whatever they hold'),
 });
 
 export const designOptionsSchema = z.object({
-  response: z.string().optional().describe('The response column (default: the one called y)'),
-  exclude: names.optional().describe('Columns that are not predictors'),
-  include: names.optional().describe('Predictors to keep though called y or equal to the response'),
+  response: name.describe('The response column (default: the one called y)'),
+  exclude: names.describe('Columns that are not predictors'),
+  include: names.describe('Columns to keep though they look like the response or an identifier'),
   missing: z
     .enum(['error', 'drop-rows'])
     .optional()
@@ -40,21 +41,19 @@ export const designOptionsSchema = z.object({
 });
 
 export const dataOptionsSchema = z.object({
-  responseFile: file.optional().describe('A second file that holds the response'),
-  intercept: z.boolean().optional().describe('Fit an intercept (default: yes)'),
-  standardize: z.boolean().optional().describe('Scale the columns to variance 1 (default: yes)'),
-  unpenalized: names.optional().describe('Predictors that are always in the model'),
-  penaltyFactors: file
-    .optional()
-    .describe('A file of penalty factors: by name (those left out are 1), or p of them in order'),
+  responseFile: file.describe('A second file that holds the response'),
   ...designOptionsSchema.shape,
+  intercept: choice.describe('Fit an intercept (default: yes)'),
+  standardize: choice.describe('Scale the columns to variance 1 (default: yes)'),
+  unpenalized: names.describe('Predictors that are always in the model'),
+  penaltyFactors: file.describe(
+    'Penalty factors: by name (those left out are 1), or p of them in order',
+  ),
 });
 
 export const truthOptionsSchema = z.object({
-  truth: file
-    .optional()
-    .describe('A file of true coefficients: by name (those left out are 0), or p of them in order'),
-  support: names.optional().describe('The true variables, in place of a file of coefficients'),
+  truth: file.describe('True coefficients: by name (those left out are 0), or p of them in order'),
+  support: names.describe('The true variables, in place of a file of coefficients'),
   signs: z
     .array(z.enum(['+', '-']))
     .optional()

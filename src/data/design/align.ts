@@ -2,11 +2,11 @@
 import { basename } from 'node:path';
 import type { Notice } from '../../model/notice';
 import { quoted } from '../file/cells';
-import { isIndexName } from '../file/sheet';
+import { isIndexName } from '../file/labels';
 import { fileError } from '../file/text';
 import { NameIndex } from '../names';
 import type { Column } from '../table/column';
-import type { RowLabels, Table } from '../table/table';
+import { isIdentifier, type RowLabels, type Table } from '../table/table';
 import { isCounter, labelsOf } from '../table/vector';
 
 const MOST_KEYS = 4;
@@ -37,17 +37,22 @@ interface Key {
 }
 
 function keysOf(table: Table): Key[] {
-  const columns = table.columns.filter(({ kind }) => kind === 'label').map(labelsOf);
-  return [...(table.labels ? [table.labels] : []), ...columns].slice(0, MOST_KEYS).map((labels) => ({
-    labels,
-    counter: isIndexName(labels.name) && isCounter(labels, table.rows),
-  }));
+  const columns = table.columns
+    .filter((c) => c.kind === 'label' || isIdentifier(table, c))
+    .map(labelsOf);
+  return [...(table.labels ? [table.labels] : []), ...columns]
+    .slice(0, MOST_KEYS)
+    .map((labels) => ({
+      labels,
+      counter: isIndexName(labels.name) && isCounter(labels, table.rows),
+    }));
 }
 
 /** The text or whole numbers under a name: what could identify rows, whatever it was taken for. */
 function keyCalled(table: Table, name: string): Key | undefined {
   const column = table.columns.find((candidate) => candidate.name === name);
-  const usable = column && (column.kind !== 'number' || column.cells.read().every(Number.isInteger));
+  const usable =
+    column && (column.kind !== 'number' || column.cells.read().every(Number.isInteger));
   const labels = table.labels?.name === name ? table.labels : usable && labelsOf(column);
   return labels ? { labels, counter: false } : undefined;
 }
@@ -63,7 +68,11 @@ function keyPairs(table: Table, other: Table, response: Column): Key[][] {
 }
 
 /** For each row of `table`, the row of `other` that belongs to it; no order if it is the same. */
-export function alignRows(table: Table, other: Table, response: Column): { order?: Int32Array; notices: Notice[] } {
+export function alignRows(
+  table: Table,
+  other: Table,
+  response: Column,
+): { order?: Int32Array; notices: Notice[] } {
   const [name, otherName] = [table, other].map(({ sheet }) => basename(sheet.file));
   const pairs = keyPairs(table, other, response);
   const real = pairs.filter((pair) => pair.every(({ counter }) => !counter));
@@ -87,3 +96,11 @@ export function alignRows(table: Table, other: Table, response: Column): { order
   return { notices: labelled ? [{ code: 'matched-by-position', message }] : [] };
 }
 
+/** A column's values for the given rows of the table that it was lined up with, or for all. */
+export function readAligned(
+  { cells }: Column,
+  order?: Int32Array,
+  rows?: Int32Array,
+): Float64Array {
+  return cells.read(rows && order ? rows.map((row) => order[row]) : (rows ?? order));
+}

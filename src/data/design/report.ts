@@ -5,7 +5,7 @@ import { countOf, formatCount, listOf } from '../../model/format';
 import type { Notice } from '../../model/notice';
 import { quoted } from '../file/cells';
 import { delimiterName } from '../file/dialect';
-import { isIdentifierName } from '../file/sheet';
+import { isIdentifierName } from '../file/labels';
 import type { Column } from '../table/column';
 import type { Table } from '../table/table';
 import { type Coding, codingNotices } from './coding';

@@ -9,7 +9,13 @@ import { fileError } from '../file/text';
 import type { Column } from '../table/column';
 import { cellError } from '../table/series';
 import { requireColumn, type Table } from '../table/table';
-import { companionNotices, companionOptions, isNumeric, onlyColumn, readList } from '../table/vector';
+import {
+  companionNotices,
+  companionOptions,
+  isNumeric,
+  onlyColumn,
+  readList,
+} from '../table/vector';
 import { alignRows } from './align';
 
 export interface Response {
@@ -71,7 +77,12 @@ async function readResponseFile(table: Table, file: string, name?: string): Prom
   const options = { ...companionOptions(table), na: table.options.na };
   const other = await readList(file, options, table.rows);
   const column = checkNumeric(
-    namedResponse(other, name) ?? onlyColumn(other, 'the response', 'Name it with --response.'),
+    namedResponse(other, name) ??
+      onlyColumn(
+        other,
+        'the response',
+        'Name it with --response; if the commas are decimal marks, use --decimal ",".',
+      ),
   );
   if (other.rows !== table.rows) {
     throw lengthError(table, other);

@@ -7,7 +7,7 @@ import type { Notice } from '../../model/notice';
 import { quoted } from '../file/cells';
 import { type Column, isMissingAt } from '../table/column';
 import { MOST_PLACES } from '../table/series';
-import type { Table } from '../table/table';
+import { isIdentifier, type Table } from '../table/table';
 import { isNumeric } from '../table/vector';
 import { isCalledY, type Response } from './response';
 
@@ -97,7 +97,10 @@ export function selectColumns(
     (isCalledY(column.name) && !tookY) || (response !== null && isCopy(column, response));
   const withheld = new Set(candidates.filter((c) => !included.has(c) && isResponseLike(c)));
   const labels = candidates.filter(({ kind }) => kind === 'label');
-  const predictors = candidates.filter((c) => c.kind !== 'label' && !withheld.has(c));
+  const numbering = new Set(candidates.filter((c) => !included.has(c) && isIdentifier(table, c)));
+  const predictors = candidates.filter(
+    (c) => c.kind !== 'label' && !withheld.has(c) && !numbering.has(c),
+  );
 
   const notices = [...table.notices, ...(response?.notices ?? [])];
   const names = (columns: Iterable<Column>): string =>
@@ -105,6 +108,10 @@ export function selectColumns(
   if (withheld.size > 0) {
     const message = `Left out of the predictors, as called y or equal to the response: ${names(withheld)}. To keep one, use --include.`;
     notices.push({ code: 'response-copy', message });
+  }
+  if (numbering.size > 0) {
+    const message = `Left out of the predictors, as numbering the rows: ${names(numbering)}. To keep one, use --include.`;
+    notices.push({ code: 'identifier-columns', message });
   }
   if (labels.length > 0) {
     const message = `Left out of the predictors, as holding distinct names or dates: ${names(labels)}. To code one as indicators, use --factor.`;

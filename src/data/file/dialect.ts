@@ -14,8 +14,13 @@ const DELIMITER_NAMES = new Map([
   ['semicolon', ';'],
 ]);
 
-/** Enough cells of a record to judge it by. */
-const JUDGED_CELLS = 200;
+const JUDGED_AT_EACH_END = 200;
+
+/** Enough of a row to judge it by. The end counts too, since the response is often there. */
+export function judgedPart<Item>(row: readonly Item[]): Item[] {
+  const count = JUDGED_AT_EACH_END;
+  return [...row.slice(0, count), ...row.slice(Math.max(count, row.length - count))];
+}
 
 export function delimiterOf(option: string): string {
   return DELIMITER_NAMES.get(option) ?? option;
@@ -27,6 +32,13 @@ export function delimiterName(delimiter: string): string | undefined {
 
 export function isComment(cells: readonly string[]): boolean {
   return cells[0].startsWith('#') && cellType(cells[0]) === 'word';
+}
+
+/** Whether a record is digits and punctuation alone: data, however badly it has been split. */
+export function isNumeral(cells: readonly string[]): boolean {
+  return (
+    cells.every((cell) => /^[-+\d\s.,;|eE]*$/.test(cell)) && cells.some((cell) => /\d/.test(cell))
+  );
 }
 
 /** The most common number of fields among the records that look like data. */
@@ -57,7 +69,7 @@ function tryDelimiter(text: string, syntax: Syntax): Trial {
   const length = usualLength(records);
   const cells = records
     .filter((record) => length > 1 && record.cells.length > 1)
-    .map((record) => record.cells.slice(0, JUDGED_CELLS))
+    .map((record) => judgedPart(record.cells))
     .filter((row) => countType(row, 'number') > 0)
     .flat();
   return { ...syntax, records, length, cells, numbers: countType(cells, 'number') };
@@ -81,11 +93,13 @@ function isOneColumn({ records }: Trial, decimal?: DecimalMark): boolean {
   const body = records.slice(start);
   const isValue = (record: TextRecord): boolean =>
     cellType(record.cells.join()) !== 'word' && (record.quotes === 0 || record.cells.length === 1);
-  if (start < 0 || !body.every(isValue)) {
+  const spaced = records.some(({ cells }) => /\d +[-+]?\d/.test(cells.join()) && isNumeral(cells));
+  if (start < 0 || spaced || !body.every(isValue)) {
     return false;
   }
   if (start > 0) {
-    return records[start - 1].cells.length === 1;
+    const numbered = body.length > 2 && body.every(({ cells }, i) => cells[0] === String(i + 1));
+    return records[start - 1].cells.length === 1 && !numbered;
   }
   const cannotBeTwo = ({ cells }: TextRecord): boolean =>
     cells.length === 1 || cells[0] === '-0' || /^0\d/.test(cells[1]);
@@ -147,7 +161,7 @@ export function detectDecimal(
   delimiter: string,
   hint?: DecimalMark,
 ): Decimal {
-  const rows = records.map(({ cells }) => cells.slice(0, JUDGED_CELLS));
+  const rows = records.map(({ cells }) => judgedPart(cells));
   const marks = rows.flat().map(requiredMark);
   const points = marks.filter((mark) => mark === '.').length;
   const commas = marks.filter((mark) => mark === ',').length;

@@ -2,7 +2,9 @@
 import type { Notice } from '../../model/notice';
 import { cellType, countType, parseAnyNumber, quoted } from './cells';
 import type { Grid } from './grid';
+import type { Layout } from './layout';
 import type { DecimalMark } from './numbers';
+import { SPACES } from './records';
 import { fileError } from './text';
 
 const SUMMARY_LABEL =
@@ -11,15 +13,19 @@ const MOST_SUMMARY_ROWS = 8;
 const MOST_COMPARED_FIELDS = 50;
 
 /** Whether a record that does not fill the table reads as prose, rather than as a damaged row. */
-export function isNote(cells: readonly string[], afterGap: boolean): boolean {
+export function isNote(cells: readonly string[], layout: Layout, afterGap: boolean): boolean {
   const written = cells.filter((cell) => cell !== '');
   const numbers = countType(written, 'number');
-  if (cellType(written[0]) !== 'word') {
+  if (cellType(written[0] ?? '') !== 'word') {
     return false;
   }
-  const wordy = countType(written, 'word') > numbers;
-  const prose = /\s|^[`=_-]{3}/.test(written[0]) || written.length > 2;
-  return /:(\s|$)/.test(written[0]) ? numbers <= 2 : wordy && (afterGap || prose);
+  if (/:(\s|$)/.test(written[0])) {
+    return numbers <= 2;
+  }
+  const couldBeRow = cells.length === layout.width && written.length > 1;
+  const sentence = layout.delimiter === SPACES ? written.length > 2 : /\s/.test(written[0]);
+  const rule = /^[`=_-]{3}/.test(written[0]);
+  return countType(written, 'word') > numbers && (afterGap || rule || (sentence && !couldBeRow));
 }
 
 interface Agreement {

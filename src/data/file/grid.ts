@@ -18,7 +18,8 @@ export class Grid {
   private readonly texts: string[] = [];
   private readonly textCodes = new Map<string, number>();
   /** Only the rows whose line does not follow from the row before. */
-  private readonly jumps: { row: number; line: number }[] = [];
+  private readonly jumpRows: number[] = [];
+  private readonly jumpLines: number[] = [];
   private nextLine = 0;
 
   constructor(
@@ -40,7 +41,8 @@ export class Grid {
       this.words = words;
     }
     if (line !== this.nextLine) {
-      this.jumps.push({ row: this.rows, line });
+      this.jumpRows.push(this.rows);
+      this.jumpLines.push(line);
     }
     this.nextLine = line + 1;
     this.rows++;
@@ -68,7 +70,11 @@ export class Grid {
   }
 
   line(row: number): number {
-    const jump = this.jumps.findLast((candidate) => candidate.row <= row) ?? this.jumps[0];
-    return jump.line + row - jump.row;
+    let [low, high] = [0, this.jumpRows.length];
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      [low, high] = this.jumpRows[middle] <= row ? [middle, high] : [low, middle];
+    }
+    return this.jumpLines[low] + row - this.jumpRows[low];
   }
 }

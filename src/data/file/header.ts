@@ -1,5 +1,6 @@
 /** Decides whether a table's first row holds names or data, by comparing it with the rows below. */
 import { cellType, parseAnyNumber } from './cells';
+import { judgedPart } from './dialect';
 import type { DecimalMark } from './numbers';
 import type { TextRecord } from './records';
 
@@ -11,18 +12,13 @@ export interface Reading {
   na?: readonly string[];
 }
 
-/** Enough columns, from each end, to judge a row by. */
-const JUDGED_FIELDS = 200;
-
 /** The fields in which at least half of what is written is a number. */
 export function numericFields(
   body: readonly TextRecord[],
   width: number,
   { na }: Reading,
 ): number[] {
-  const fields = Array.from({ length: Math.min(width, 2 * JUDGED_FIELDS) }, (_, k) =>
-    k < JUDGED_FIELDS || width <= 2 * JUDGED_FIELDS ? k : width - 2 * JUDGED_FIELDS + k,
-  );
+  const fields = judgedPart(Array.from({ length: width }, (_, field) => field));
   return fields.filter((field) => {
     const types = body.map(({ cells }) => cellType(cells[field] ?? '', na));
     const numbers = types.filter((type) => type === 'number').length;

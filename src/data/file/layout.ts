@@ -8,13 +8,14 @@ import type { Head } from './head';
 import { judgeHeader, type Reading, startsWithLabels } from './header';
 import type { DecimalMark } from './numbers';
 import { extent, splitRecords, type Syntax, type TextRecord } from './records';
+import { isIdentifierName, isRising } from './labels';
 import { Sample } from './sample';
 import { fileError } from './text';
 
 export interface FileOptions extends ReadOptions {
   /** For a file that goes with another: the mark to take if its own cells do not settle it. */
   decimalHint?: DecimalMark;
-  /** No option overrides the header of such a file, so in doubt its first row is data. */
+  /** No option applies to such a file, so in doubt its first row is data, and names may repeat. */
   companion?: boolean;
 }
 
@@ -44,6 +45,22 @@ export function raggedError(file: string, line: number, fields: number, width: n
   );
 }
 
+/**
+ * Whether a header is one field short because R left out the name of the row labels. Decimal commas
+ * that split one column in two look the same, unless the labels are quoted, rising or unnamed.
+ */
+function omitsLabelName(header: TextRecord, body: readonly TextRecord[]): boolean {
+  const labels = body.map(({ cells }) => cells[0]);
+  if (labels.length === 0 || new Set(labels).size < labels.length) {
+    return false;
+  }
+  const unnamed = !isIdentifierName(header.cells[0]) && !/name$/i.test(header.cells[0]);
+  const labelled = labels.some((label) => cellType(label) === 'word') || isRising(labels);
+  return (
+    (labelled && unnamed) || (startsWithLabels(body) && body.every(({ quotes }) => quotes > 0))
+  );
+}
+
 function findHeader(
   file: string,
   first: TextRecord,
@@ -55,7 +72,7 @@ function findHeader(
   if (options.header === false) {
     return { header: null, notices: [] };
   }
-  if (cells.length === width - 1 && body.length > 0 && startsWithLabels(body)) {
+  if (cells.length === width - 1 && (options.rowNames || omitsLabelName(first, body))) {
     // R leaves out the name of the row labels. A row that has lost a cell is no such header.
     const rest = body.map((record) => ({ ...record, cells: record.cells.slice(1) }));
     const verdict = options.header ? 'names' : judgeHeader(first, rest, options);
@@ -98,7 +115,7 @@ export function detectLayout(file: string, head: Head, options: FileOptions): La
   }
   const decimal: Decimal =
     options.decimal === undefined
-      ? detectDecimal(records.slice(records.length > 1 ? 1 : 0), delimiter, options.decimalHint)
+      ? detectDecimal(records, delimiter, options.decimalHint)
       : { mark: options.decimal, basis: 'option' };
   const reading = { mark: decimal.mark, na: options.na };
 

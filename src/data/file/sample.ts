@@ -1,6 +1,6 @@
 /** Tells the titles and comments above a table from its header and its rows. */
-import { type CellType, cellType, countType } from './cells';
-import { isComment, usualLength } from './dialect';
+import { type CellType, cellType, countType, isDate } from './cells';
+import { isComment, isNumeral, usualLength } from './dialect';
 import { numericFields, type Reading, startsWithLabels } from './header';
 import { extent, SPACES, type TextRecord } from './records';
 
@@ -60,7 +60,11 @@ export class Sample {
       return !(lastComment && !this.isHeader(next) && extent(names) === extent(next.cells));
     }
     const words = countType(record.cells, 'word', this.reading.na);
-    if (words === 0 || this.isData(record)) {
+    if (
+      words === 0 ||
+      this.isData(record) ||
+      (isNumeral(record.cells) && !isDate(record.cells[0]))
+    ) {
       return false;
     }
     const prose = /[\s:]/.test(record.cells[0]);
@@ -71,7 +75,8 @@ export class Sample {
     }
     const alone = extent(record.cells) === 1 && this.length > 1;
     const namesColumn = this.length === 2 && record.cells.length === 1 && startsWithLabels([next]);
-    return alone && !namesColumn && (prose || record.cells.length !== this.length);
+    const padded = this.length > 3 && record.cells[0].length > 1;
+    return alone && !namesColumn && (prose || padded || record.cells.length !== this.length);
   }
 
   private headerBelow(index: number): TextRecord | undefined {

@@ -1,5 +1,5 @@
 /** Reads a file's cells in one pass, before anything is decided about its columns. */
-import { formatCount } from '../../model/format';
+import { countOf, formatCount } from '../../model/format';
 import type { Monitor } from '../../model/monitor';
 import type { Notice } from '../../model/notice';
 import { quoted } from './cells';
@@ -7,6 +7,7 @@ import { isComment } from './dialect';
 import { dropTotals, isNote } from './footer';
 import { Grid } from './grid';
 import { readHead } from './head';
+import { isIdentifierName, isIndexName } from './labels';
 import { detectLayout, type FileOptions, type Layout, raggedError } from './layout';
 import { checkColumnCount, expectRows, MOST_CELLS, tooManyCells } from './limits';
 import { parseNumber } from './numbers';
@@ -28,10 +29,19 @@ interface HeldRecord {
 const WHOLE_NUMBER = /^(0|[1-9]\d{0,14})$/;
 const MOST_NOTES = 100;
 
+/** A row may have a label such as "#12", or start with "#N/A". */
+function isCommentRow(fields: readonly string[], width: number): boolean {
+  const cells = fields.map(cleanCell);
+  return (
+    isComment(cells) && (cells.length < width || extent(cells) === 1 || /^#+(\s|$)/.test(cells[0]))
+  );
+}
+
 /** Sorts records into rows, blanks, comments and notes, and stores the rows. */
 class RowCollector {
   /** Records that are notes if the file ends with them, and rows if it does not. */
   readonly held: HeldRecord[] = [];
+  comments = 0;
   private lastRowLine = 0;
   private blankLine = 0;
 
@@ -51,15 +61,14 @@ class RowCollector {
       this.blankLine = line;
       return;
     }
-    const fills = written === width;
-    const cells = fills && !fields[0].startsWith('#') ? undefined : fields.map(cleanCell);
-    if (cells !== undefined && isComment(cells) && (!fills || /^#+(\s|$)/.test(cells[0]))) {
+    if (fields[0].startsWith('#') && isCommentRow(fields, width)) {
+      this.comments++;
       return;
     }
     const afterGap = this.blankLine > this.lastRowLine || this.held.length > 0;
-    const note = !fills && cells !== undefined && extent(cells) > 0 && isNote(cells, afterGap);
-    this.held.push({ fields, line });
+    const note = written !== width && isNote(fields.map(cleanCell), this.sheet.layout, afterGap);
     const keep = this.skipLast ?? (note ? MOST_NOTES : 0);
+    this.held.push({ fields, line });
     while (this.held.length > keep) {
       this.store(this.held.shift() as HeldRecord);
     }
@@ -103,26 +112,17 @@ class RowCollector {
   }
 }
 
-/** The names that pandas, R and readr give to an index, or none at all. */
-export function isIndexName(name: string): boolean {
-  return /^(|Unnamed: 0(\.\d+)?|\.\.\.1|row[._ ]?names?)$/i.test(name);
-}
-
-/** "id", "Patient ID", "sample_id", "subjectID" and the like; not "lipid". */
-export function isIdentifierName(name: string): boolean {
-  return (
-    /(^|[\s._-])id$|^(index|obs|row|sample|subject|patient)$/i.test(name) ||
-    /[a-z]I[Dd]$/.test(name)
-  );
-}
-
-function finish(sheet: Sheet, notes: readonly HeldRecord[], options: FileOptions): void {
+function finish(sheet: Sheet, { held: notes, comments }: RowCollector, options: FileOptions): void {
   const { file, grid, layout, notices } = sheet;
   if (grid.rows === 0) {
     const message = options.skipLast
       ? 'no rows are left after --skip-last.'
       : 'there is a header, but no rows of data below it.';
     throw fileError(file, 'empty-file', message);
+  }
+  if (comments > 0) {
+    const message = `Left out as comments: ${countOf(comments, 'line')} starting with #.`;
+    notices.push({ code: 'comments-dropped', message });
   }
   if (options.skipLast !== undefined) {
     return;
@@ -172,7 +172,7 @@ export async function readSheet(
       throw fileError(file, 'file-changed', 'the file changed while it was read. Try again.');
     }
     stream.end();
-    finish(sheet, rows.held, options);
+    finish(sheet, rows, options);
     return sheet;
   } finally {
     await pieces.return();

@@ -17,7 +17,7 @@ export async function completeDesign(table: Table, source: DataSource): Promise<
   checkCells(selection, { missing: 'drop-rows' });
   const coding = codeColumns(selection.predictors, table.rows, selection.gaps.completeRows);
   checkCoding(table, coding);
-  const message = `This is of the ${countOf(coding.n, 'complete row')} only.`;
+  const message = `Correlations and rank are those of the ${countOf(coding.n, 'complete row')}.`;
   const surprising = coding.n < table.rows && source.missing !== 'drop-rows';
   return { coding, notices: surprising ? [{ code: 'complete-rows', message }] : [] };
 }

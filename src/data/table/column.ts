@@ -26,6 +26,10 @@ type Missing = readonly string[] | undefined;
 /** "<0.05", "12.5 kg", "1.2.3": measurements that must not pass for levels or labels. */
 const MEASUREMENT = /^([<>≤≥~]=?\s?)?[-+]?\d+[.,]\d+(\s?[\p{L}°%*/]{1,6}|-)?$/u;
 
+const WHOLE_WITH_UNIT = /^-?\d+( ?[\p{L}°/]{2,6}| \p{L})$/u;
+const MOST_DOSES = 8;
+const JUDGED_WORDS = 1000;
+
 export function isMissingAt({ kind, cells }: Column, row: number, na: Missing): boolean {
   if (kind === 'number' || kind === 'logical') {
     return Number.isNaN(cells.value(row));
@@ -45,6 +49,18 @@ function convertLogical(cells: Series, rows: readonly number[]): boolean {
   }
   rows.forEach((row) => cells.set(row, valueAt(row) ?? NaN));
   return true;
+}
+
+/** Whether words are numbers that could not be read. A few doses, such as "5 mg", are levels. */
+function areMeasurements(cells: Series, rows: readonly number[]): boolean {
+  const mark = otherMark(cells.sheet.layout.decimal.mark);
+  const texts = [...new Set(rows.slice(0, JUDGED_WORDS).map((row) => cells.text(row)))];
+  const measured = texts.filter(
+    (text) => MEASUREMENT.test(text) || !Number.isNaN(parseAnyNumber(text, mark)),
+  );
+  const units = new Set(texts.map((text) => WHOLE_WITH_UNIT.exec(text)?.[1]));
+  const oneUnit = units.size === 1 && !units.has(undefined);
+  return 2 * measured.length > texts.length || (oneUnit && texts.length > MOST_DOSES);
 }
 
 /** Turns cells that equal a numeric code for "missing", such as -999, into that text. */
@@ -78,12 +94,7 @@ export function classifyColumn(
   if (numbers === 0 && convertLogical(cells, words)) {
     return { ...column, kind: 'logical' };
   }
-  const mark = otherMark(cells.sheet.layout.decimal.mark);
-  const measured = words.filter((row) => {
-    const text = cells.text(row);
-    return MEASUREMENT.test(text) || !Number.isNaN(parseAnyNumber(text, mark));
-  });
-  if (numbers >= words.length || 2 * measured.length > words.length) {
+  if (numbers >= words.length || areMeasurements(cells, words)) {
     return numberColumn(column, conversions, words);
   }
   // Among names, a few may look like numbers. Among repeated words, numbers are measurements.

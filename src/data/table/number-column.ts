@@ -2,9 +2,13 @@
 import type { InputError } from '../../model/errors';
 import { countOf } from '../../model/format';
 import { isMissingNumber, otherMark, parseAnyNumber, parseFormatted, quoted } from '../file/cells';
-import { parseNumber } from '../file/numbers';
+import type { FormattedNumber } from '../file/cells';
+import { type DecimalMark, parseNumber } from '../file/numbers';
 import type { Column } from './column';
 import { cellError, MOST_PLACES, type Series } from './series';
+
+/** Texts whose meaning is kept, since the levels of a factor come again and again. */
+const MOST_REMEMBERED = 100;
 
 function strayFault(name: string, cells: Series, rows: readonly number[]): () => InputError {
   const shown = rows.slice(0, MOST_PLACES);
@@ -14,7 +18,10 @@ function strayFault(name: string, cells: Series, rows: readonly number[]): () =>
     const mark = otherMark(cells.sheet.layout.decimal.mark);
     const places = shown.map((row) => cells.place(row));
     const more = others > 0 ? `, like ${countOf(others, 'more cell')} of this column` : '';
-    const units = others === 0 && shown[0] === 0 ? ' If the line holds units, delete it.' : '';
+    const units =
+      others === 0 && shown[0] === 0 && !/\d[.,]/.test(text)
+        ? ' If the line holds units, delete it.'
+        : '';
     const remedy = Number.isNaN(parseAnyNumber(text, mark))
       ? 'Correct it, or name it as a missing value with --na. ' +
         'If the column holds categories, use --factor; to leave it out, --exclude.'
@@ -36,11 +43,8 @@ function ambiguityFault(name: string, cells: Series, row: number): () => InputEr
   return () => cellError([cells.place(row)], name, 'ambiguous-decimal', message);
 }
 
-interface Conversion {
+interface Conversion extends FormattedNumber {
   row: number;
-  value: number;
-  unit: string;
-  grouped: boolean;
 }
 
 /**
@@ -85,27 +89,42 @@ export function numberColumn(column: Column, conversions: Conversion[], strays: 
   return { ...column, formatted };
 }
 
-/** Sorts the cells that hold text into missing values, formatted numbers and words. */
-export function sortTexts(
-  cells: Series,
+interface SortedTexts {
+  missing: number;
+  conversions: Conversion[];
+  words: number[];
+}
+
+function meaningOf(
+  text: string,
+  mark: DecimalMark,
   na?: readonly string[],
-): { missing: number; conversions: Conversion[]; words: number[] } {
-  const { mark } = cells.sheet.layout.decimal;
-  const sorted = { missing: 0, conversions: [] as Conversion[], words: [] as number[] };
+): FormattedNumber | 'missing' | 'word' {
+  const value = parseNumber(text, mark);
+  if (isMissingNumber(text, na) || Math.abs(value) === Infinity) {
+    return 'missing';
+  }
+  return Number.isNaN(value)
+    ? (parseFormatted(text, mark) ?? 'word')
+    : { value, unit: '', grouped: false };
+}
+
+/** Sorts the cells that hold text into missing values, formatted numbers and words. */
+export function sortTexts(cells: Series, na?: readonly string[]): SortedTexts {
+  const sorted: SortedTexts = { missing: 0, conversions: [], words: [] };
+  const known = new Map<string, ReturnType<typeof meaningOf>>();
   for (const row of cells.textRows()) {
     const text = cells.text(row);
-    const plain = parseNumber(text, mark);
-    if (isMissingNumber(text, na) || Math.abs(plain) === Infinity) {
+    const meaning = known.get(text) ?? meaningOf(text, cells.sheet.layout.decimal.mark, na);
+    if (known.size < MOST_REMEMBERED) {
+      known.set(text, meaning);
+    }
+    if (meaning === 'missing') {
       sorted.missing++;
+    } else if (meaning === 'word') {
+      sorted.words.push(row);
     } else {
-      const number = Number.isNaN(plain)
-        ? parseFormatted(text, mark)
-        : { value: plain, unit: '', grouped: false };
-      if (number === undefined) {
-        sorted.words.push(row);
-      } else {
-        sorted.conversions.push({ row, ...number });
-      }
+      sorted.conversions.push({ row, ...meaning });
     }
   }
   return sorted;

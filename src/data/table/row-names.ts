@@ -2,7 +2,8 @@
 import type { Notice } from '../../model/notice';
 import { cellType, quoted } from '../file/cells';
 import type { FileOptions } from '../file/layout';
-import { isIdentifierName, isIndexName, type Sheet } from '../file/sheet';
+import { isIdentifierName, isIndexName, isRising } from '../file/labels';
+import type { Sheet } from '../file/sheet';
 import { classifyColumn } from './column';
 import { Series } from './series';
 
@@ -34,16 +35,18 @@ export function detectRowNames(sheet: Sheet, options: FileOptions): RowNames {
   }
   if (name !== undefined && isIndexName(name)) {
     // R's cbind leaves many names blank, so that this blank may stand over a variable.
-    const rising =
-      whole && texts.every((text, i) => i === 0 || Number(text) > Number(texts[i - 1]));
-    return verdict(name !== '' || layout.header?.[1] !== '' || wordy || rising);
+    return verdict(name !== '' || layout.header?.[1] !== '' || wordy || isRising(texts));
   }
   if (name !== undefined && isIdentifierName(name) && whole && distinct) {
     const message = `The numbers in ${quoted(name)} were read as row labels. To use them as a variable, use --no-row-names.`;
     return { present: true, notices: [{ code: 'identifier-labels', message }] };
   }
-  if (!wordy || options.transpose) {
-    return verdict(wordy);
+  if (options.transpose) {
+    const numbered = whole && distinct && /gene|probe|feature|variable|name|snp/i.test(name ?? '');
+    return verdict(wordy || numbered);
+  }
+  if (!wordy) {
+    return verdict(false);
   }
   const all = new Series(sheet, 0, grid.width, grid.rows);
   return verdict(classifyColumn(name ?? '', all, options.na, false).kind === 'label');

@@ -5,7 +5,8 @@ import type { Notice } from '../../model/notice';
 import { quoted } from '../file/cells';
 import type { FileOptions } from '../file/layout';
 import { checkColumnCount } from '../file/limits';
-import { isIndexName, readSheet, type Sheet } from '../file/sheet';
+import { isIdentifierName, isIndexName } from '../file/labels';
+import { readSheet, type Sheet } from '../file/sheet';
 import { fileError } from '../file/text';
 import { NameIndex } from '../names';
 import { classifyColumn, type Column } from './column';
@@ -133,7 +134,9 @@ export function tableOf(sheet: Sheet, options: FileOptions, monitor = UNMONITORE
   }
 
   const columns = typeColumns(variables, options, monitor);
-  checkDistinctNames(columns, transposed);
+  if (!options.companion) {
+    checkDistinctNames(columns, transposed);
+  }
   return {
     sheet,
     options,
@@ -153,6 +156,19 @@ export async function readTable(
   monitor = UNMONITORED,
 ): Promise<Table> {
   return tableOf(await readSheet(file, options, monitor), options, monitor);
+}
+
+/** Whether a number column numbers the rows. R calls its own row numbers X when it reads them back. */
+export function isIdentifier({ columns, names, options }: Table, column: Column): boolean {
+  const { name, kind, cells } = column;
+  if (kind !== 'number' || (options.rowNames === false && column === columns[0])) {
+    return false;
+  }
+  if (name === 'X' && column === columns[0]) {
+    return columns.length > 3 && names.find('X2') === undefined && cells.countsRows();
+  }
+  const sorted = isIdentifierName(name) ? cells.read().sort() : undefined;
+  return sorted?.every((value, i) => Number.isInteger(value) && value !== sorted[i - 1]) ?? false;
 }
 
 /** The column of a name that the user gave. `context` names the option. */

@@ -9,7 +9,7 @@ import { readSheet, type Sheet } from '../file/sheet';
 import { fileError } from '../file/text';
 import type { Column } from './column';
 import { cellError } from './series';
-import { type RowLabels, type Table, tableOf } from './table';
+import { isIdentifier, type RowLabels, type Table, tableOf } from './table';
 
 export function isNumeric({ kind }: Column): boolean {
   return kind === 'number' || kind === 'logical';
@@ -62,7 +62,8 @@ export async function readList(
 
 /** The only column of numbers. */
 export function onlyColumn(table: Table, what: string, remedy = 'Keep only that one.'): Column {
-  const numeric = table.columns.filter(isNumeric);
+  const all = table.columns.filter(isNumeric);
+  const numeric = all.length > 1 ? all.filter((column) => !isIdentifier(table, column)) : all;
   if (numeric.length === 1) {
     return numeric[0];
   }

@@ -55,6 +55,7 @@ describe('a column', () => {
     [['ND', 'ND', 'ND', '0.4'], 'stray-text', 2],
     [['<0.1', '<0.1', '<0.1', '0.4'], 'stray-text', 2],
     [['1.5 kg', '2.5 kg', '3.1 kg'], 'stray-text', 2],
+    [[...'1234567891234'].map((digit) => `${digit}0 kg`), 'stray-text', 2],
     [['0.5', '1.25', '1,5'], 'stray-text', 4],
     [['0.5', '12%', '0.25'], 'stray-text', 3],
     [['$5', '€6', '$7'], 'stray-text', 3],

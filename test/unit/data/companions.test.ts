@@ -128,6 +128,13 @@ describe('folds', () => {
     expect([...(await foldsOf(['1', '2', '2', '1']))]).toEqual([0, 1, 1, 0]);
   });
 
+  it('follow their row labels', async () => {
+    const dataset = await load([',a,y', 'u,1,2', 'v,3,5', 'w,4,4']);
+    expect([...(await loadFolds(file([',fold', 'w,1', 'u,2', 'v,2']), dataset))]).toEqual([
+      1, 1, 0,
+    ]);
+  });
+
   it.each([
     [['1', '2'], 'lengths-differ'],
     [['1', '2', '1.5', '1'], 'bad-folds'],

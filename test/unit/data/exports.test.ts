@@ -109,6 +109,14 @@ describe('coefficients', () => {
     ]);
   });
 
+  it('lets two fits have one name', async () => {
+    const table = await readLabelled(file(['"","s0","s0"', '"a",1,2', '"b",3,4']));
+    expect([table.columnLabels, [...table.row(1)]]).toEqual([
+      ['s0', 's0'],
+      [3, 4],
+    ]);
+  });
+
   it('refuses a missing coefficient', async () => {
     const error = await refusal(readLabelled(file([',s0', 'a,1', 'b,NA'])));
     expect(error.places[0]).toMatchObject({ line: 3, column: 2 });

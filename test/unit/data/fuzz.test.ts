@@ -121,14 +121,12 @@ const value = fc.oneof(
   fc.double({ min: -1e6, max: 1e6, noNaN: true }).map((number) => number + 0),
 );
 const saved = fc.record({
-  rows: fc
-    .integer({ min: 2, max: 6 })
-    .chain((width) =>
-      fc.array(fc.array(value, { minLength: width, maxLength: width }), {
-        minLength: 2,
-        maxLength: 9,
-      }),
-    ),
+  rows: fc.integer({ min: 2, max: 6 }).chain((width) =>
+    fc.array(fc.array(value, { minLength: width, maxLength: width }), {
+      minLength: 2,
+      maxLength: 9,
+    }),
+  ),
   dialect: fc.constantFrom(',.', ';,', ';.', '\t.', '\t,', ' .', ' ,'),
   header: fc.constantFrom('none', 'plain', 'quoted', 'comment'),
   labels: fc.constantFrom('none', 'none', 'index', 'text', 'short'),

@@ -68,13 +68,11 @@ describe('correlations', () => {
     const result = await ask('correlateDataset', fileOfColumns([...columns, Array(15).fill(3)]));
     expect(result).toMatchObject({ p: 300, pairs: pairs.length, sampled: false });
     expect(result.top).toEqual(
-      pairs
-        .slice(0, 20)
-        .map(({ j, k, r }) => ({
-          first: `x${j + 1}`,
-          second: `x${k + 1}`,
-          correlation: expect.closeTo(r, 12),
-        })),
+      pairs.slice(0, 20).map(({ j, k, r }) => ({
+        first: `x${j + 1}`,
+        second: `x${k + 1}`,
+        correlation: expect.closeTo(r, 12),
+      })),
     );
     expect(result.rms).toBeCloseTo(Math.sqrt(sum(pairs.map(({ r }) => r * r)) / pairs.length), 12);
     expect(sum(result.observed) * (result.centres[1] - result.centres[0])).toBeCloseTo(1, 9);
