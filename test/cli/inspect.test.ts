@@ -13,7 +13,9 @@ describe('lasso-lens inspect', () => {
 
   it('takes every override of the reader', () => {
     const cwd = scratchFolder({
-      'GENES.TXT': Buffer.from('1:2\nné:1,5:-999:2,5:4\ng:1:2:2:1\nw:5:6:7:9\nz:0:0:0:0', 'latin1'),
+      'GENES.TXT': new Uint8Array(
+        Buffer.from('1:2\nné:1,5:-999:2,5:4\ng:1:2:2:1\nw:5:6:7:9\nz:0:0:0:0', 'latin1'),
+      ),
       'y.csv': '3\n1\n4\n2\n',
     });
     const flags =

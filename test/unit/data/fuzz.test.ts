@@ -152,7 +152,9 @@ it('reads a sound file rightly, or says that it is ambiguous', { timeout: TIMEOU
   const check = async (table) => {
     const path = file(save(table));
     try {
-      const { data } = await loadDesign({ path });
+      const { data, notices } = await loadDesign({ path });
+      // By chance a first row may be pandas' 0, 1, 2.
+      fc.pre(!notices.some(({ code }) => code === 'numeric-header'));
       expect([...data.x]).toEqual(table.rows[0].flatMap((_, j) => table.rows.map((row) => row[j])));
     } catch (error) {
       if (!/^ambiguous-/.test(error.code)) {
