@@ -1,8 +1,11 @@
 import * as vscode from 'vscode';
 import type { InputProblem, Place } from '../model/errors';
+import { fieldSpan } from './field-span';
 
 /** The editor clips a range to its line. */
 const LINE_END = 2 ** 30;
+/** Opening a larger table as text, only to find a cell, would hold up the extension host. */
+const LARGEST_OPENED = 4 * 2 ** 20;
 
 type Located = [vscode.Uri, vscode.Diagnostic[]];
 
@@ -14,17 +17,24 @@ export class Problems implements vscode.Disposable {
   private readonly collection = vscode.languages.createDiagnosticCollection('Lasso Lens');
   private readonly byOwner = new Map<string, Located[]>();
 
-  show(owner: vscode.Uri, { message, code, places }: InputProblem): void {
-    const located = (places.length > 0 ? places : [{ file: owner.fsPath }]).map(
-      (place): Located => {
-        const diagnostic = new vscode.Diagnostic(rangeOf(place), message);
-        diagnostic.source = 'Lasso Lens';
-        diagnostic.code = code;
-        return [place.file === owner.fsPath ? owner : vscode.Uri.file(place.file), [diagnostic]];
-      },
-    );
+  /** A place in a table marks its line or, given the owner's `delimiter`, its cell. */
+  show(owner: vscode.Uri, { message, code, places }: InputProblem, delimiter?: string): void {
+    const shown = places.length > 0 ? places : [{ file: owner.fsPath }];
+    const located = shown.map((place): Located => {
+      const diagnostic = new vscode.Diagnostic(rangeOf(place), message);
+      diagnostic.source = 'Lasso Lens';
+      diagnostic.code = code;
+      return [place.file === owner.fsPath ? owner : vscode.Uri.file(place.file), [diagnostic]];
+    });
     this.byOwner.set(owner.toString(), located);
     this.publish();
+
+    if (delimiter) {
+      narrowToCells(owner, shown, located, delimiter).then(
+        () => this.publish(),
+        () => undefined, // The file has gone or changed, and its lines stay marked.
+      );
+    }
   }
 
   clear(owner: vscode.Uri): void {
@@ -43,6 +53,28 @@ export class Problems implements vscode.Disposable {
   }
 }
 
-function rangeOf({ line = 1, column = 1 }: Place): vscode.Range {
-  return new vscode.Range(line - 1, column - 1, line - 1, LINE_END);
+function rangeOf({ file, line = 1, column = 1 }: Place): vscode.Range {
+  const countsCharacters = /\.json$/i.test(file);
+  return new vscode.Range(line - 1, countsCharacters ? column - 1 : 0, line - 1, LINE_END);
+}
+
+async function narrowToCells(
+  table: vscode.Uri,
+  places: Place[],
+  located: Located[],
+  delimiter: string,
+): Promise<void> {
+  if ((await vscode.workspace.fs.stat(table)).size > LARGEST_OPENED) {
+    return;
+  }
+  const document = await vscode.workspace.openTextDocument(table);
+  places.forEach(({ line, column }, k) => {
+    const [file, [diagnostic]] = located[k];
+    if (file === table && line && column) {
+      const span = fieldSpan(document.lineAt(line - 1).text, column, delimiter);
+      diagnostic.range = span
+        ? new vscode.Range(line - 1, span[0], line - 1, span[1])
+        : diagnostic.range;
+    }
+  });
 }
