@@ -3,8 +3,7 @@ import type { MethodSpec, PathShape } from './methods';
 import type { Notice } from './notice';
 import type { Fit } from './regression';
 
-export type EndReason =
-  'complete' | 'min-lambda' | 'max-size' | 'saturated' | 'uncertified' | 'not-converged';
+export type EndReason = 'complete' | 'min-lambda' | 'max-size' | 'uncertified' | 'not-converged';
 
 export interface MethodStep {
   /** Null on a path of sizes. */
@@ -35,6 +34,5 @@ export interface MethodPath {
   fits: ({ lambda: number } & Fit)[];
   /** The steps that criteria such as BIC choose. */
   marks: { label: string; step: number }[];
-  cv?: MethodValidation;
   notices: Notice[];
 }

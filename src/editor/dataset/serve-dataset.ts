@@ -1,0 +1,96 @@
+/** Answers the frame of the Dataset view, and its Overview and Table tabs. */
+import * as vscode from 'vscode';
+import { correlationFigure } from '../../figures/overview-correlations';
+import type { DatasetProtocol, Destination } from '../../model/dataset-protocol';
+import { InputError, type Place } from '../../model/errors';
+import { recall, remember } from './memory';
+import { takeDestination } from './open';
+import { pickColumns, pickSideFile } from './pick';
+import type { DatasetSession } from './session';
+
+/** Gives the function that turns the view to one of its tabs. */
+export function serveDataset(session: DatasetSession): (destination: Destination) => void {
+  const { host, view, uri } = session;
+  const { runner, context } = host;
+  const affinity = uri.fsPath;
+  const isUnsaved = (): boolean =>
+    vscode.workspace.textDocuments.some(
+      (document) => document.isDirty && session.inputs.includes(document.uri.fsPath),
+    );
+
+  const send = view.serve<DatasetProtocol>({
+    datasetOpen() {
+      requireOnDisk(uri);
+      const memory = recall(context.globalState, uri.fsPath);
+      return { path: uri.fsPath, memory, unsaved: isUnsaved(), destination: takeDestination(uri) };
+    },
+    datasetRemember: (memory) => remember(context.globalState, uri.fsPath, memory),
+    datasetPickFile: async (title) => (await pickSideFile(title, uri))?.fsPath,
+    datasetPickColumns: pickColumns,
+    datasetShowText: showText,
+    async datasetPlantSignals(source) {
+      await vscode.commands.executeCommand('lassoLens.experiment.plantSignals', source);
+    },
+
+    async datasetSummary(source, supervision) {
+      session.forgetProblems();
+      const summary = await session.track(
+        'data',
+        [source.responseFile, source.penaltyFactors],
+        () => runner.run('data.summariseDataset', { source }, { ...supervision, affinity }),
+      );
+      session.report('data', summary.problem?.places.length ? summary.problem : null);
+      return summary;
+    },
+    async datasetCorrelations(source, supervision) {
+      const options = { ...supervision, affinity, priority: 'batch' } as const;
+      const summary = await runner.run('data.correlateDataset', { source }, options);
+      return { summary, figure: correlationFigure(summary) };
+    },
+    datasetRank: (source, supervision) =>
+      runner.run('data.rankDataset', { source }, { ...supervision, affinity, priority: 'batch' }),
+    datasetCells: (request, { signal }) =>
+      runner.run('data.tableWindow', request, { signal, affinity }),
+  });
+
+  session.onChange = () => send('datasetChanged', null);
+  followUnsaved(view.panel, isUnsaved, (unsaved) => send('datasetUnsaved', unsaved));
+  return (destination) => send('datasetReveal', destination);
+}
+
+async function showText({ file, line = 1 }: Place): Promise<void> {
+  await vscode.commands.executeCommand('vscode.openWith', vscode.Uri.file(file), 'default', {
+    viewColumn: vscode.ViewColumn.Beside,
+    selection: new vscode.Range(line - 1, 0, line - 1, 0),
+  });
+}
+
+/** An old revision, say, has the path of a file on disk but not its contents. */
+function requireOnDisk(uri: vscode.Uri): void {
+  if (uri.scheme !== 'file') {
+    throw new InputError(
+      `Lasso Lens reads files on disk, and this one is "${uri.scheme}:". Save a copy and open that.`,
+    );
+  }
+}
+
+function followUnsaved(
+  panel: vscode.WebviewPanel,
+  isUnsaved: () => boolean,
+  onChange: (unsaved: boolean) => void,
+): void {
+  let known = isUnsaved();
+  const check = (): void => {
+    if (isUnsaved() !== known) {
+      known = !known;
+      onChange(known);
+    }
+  };
+  const listeners = vscode.Disposable.from(
+    vscode.workspace.onDidChangeTextDocument(check),
+    vscode.workspace.onDidSaveTextDocument(check),
+    vscode.workspace.onDidOpenTextDocument(check),
+    vscode.workspace.onDidCloseTextDocument(check),
+  );
+  panel.onDidDispose(() => listeners.dispose());
+}

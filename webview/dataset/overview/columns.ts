@@ -1,0 +1,93 @@
+/** A row of statistics for each column of the file. */
+import type { ColumnSummary, DatasetSummary } from '../../../src/model/dataset';
+import { countOf, formatCount } from '../../../src/model/format';
+import { h } from '../../shared/dom';
+import { sortableTable } from '../../shared/table';
+import { section } from '../parts';
+
+/** A shorter list needs no filter. */
+const FILTERED_FROM = 15;
+const MOST_BARS = 24;
+
+export class ColumnList {
+  private readonly filter = h('input', {
+    type: 'search',
+    placeholder: 'Filter by name',
+    'aria-label': 'Filter columns',
+    oninput: () => this.list(),
+  });
+  private readonly table = sortableTable<ColumnSummary>({
+    label: 'Columns',
+    columns: [
+      { label: 'Name', value: ({ name }) => name },
+      { label: 'Role', value: (column) => this.roleOf(column) },
+      { label: 'Mean', value: ({ mean }) => mean ?? undefined },
+      { label: 'SD', value: ({ sd }) => sd ?? undefined },
+      { label: 'Min', value: ({ min }) => min ?? undefined },
+      { label: 'Max', value: ({ max }) => max ?? undefined },
+      { label: 'Missing', value: ({ missing }) => missing, render: missingCell },
+      { label: 'Distribution', value: ({ kind }) => kind, render: histogram },
+    ],
+  });
+  readonly element = section('Columns', this.filter, this.table.element);
+  private columns: ColumnSummary[] = [];
+  private constant = new Set<string>();
+  private duplicate = new Set<string>();
+
+  show({ columns, constantColumns, duplicateGroups }: DatasetSummary): void {
+    const isResponse = ({ role }: ColumnSummary): boolean => role === 'response';
+    this.columns = [
+      ...columns.filter(isResponse),
+      ...columns.filter((column) => !isResponse(column)),
+    ];
+    this.constant = new Set(constantColumns);
+    this.duplicate = new Set(duplicateGroups.flat());
+    this.filter.hidden = columns.length < FILTERED_FROM;
+    this.list();
+  }
+
+  private list(): void {
+    const query = this.filter.hidden ? '' : this.filter.value.trim().toLowerCase();
+    this.table.setRows(this.columns.filter(({ name }) => name.toLowerCase().includes(query)));
+  }
+
+  private roleOf({ name, role, kind, levels }: ColumnSummary): string {
+    return [
+      role,
+      kind === 'factor' && countOf(levels?.length ?? 0, 'level'),
+      kind === 'logical' && 'true/false',
+      this.constant.has(name) && 'constant',
+      this.duplicate.has(name) && 'duplicate',
+    ]
+      .filter(Boolean)
+      .join(', ');
+  }
+}
+
+function missingCell({ missing }: ColumnSummary): HTMLElement {
+  return h('span', { class: missing > 0 ? 'flagged' : 'muted' }, formatCount(missing));
+}
+
+function histogram({ histogram: all, levels }: ColumnSummary): HTMLElement {
+  const counts = all.slice(0, MOST_BARS);
+  const tallest = Math.max(...counts, 1);
+  const bars = counts.map((count) => {
+    const bar = h('span');
+    bar.style.height = count > 0 ? `max(1px, ${(100 * count) / tallest}%)` : '0';
+    return bar;
+  });
+  const text = levels
+    ? counts.map((count, k) => `${levels[k]}: ${count}`).join(', ')
+    : `Counts from min to max: ${counts.join(', ')}`;
+  return h(
+    'span',
+    {
+      class: 'histogram',
+      role: 'img',
+      'aria-label': text,
+      title: text,
+      hidden: counts.length === 0,
+    },
+    ...bars,
+  );
+}

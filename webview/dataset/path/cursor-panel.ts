@@ -1,0 +1,168 @@
+/** The exact coefficients at the cursor, and the controls that move it. */
+import { countOf, formatNumber } from '../../../src/model/format';
+import type { NamedFit, PathOutline, Validation } from '../../../src/model/path';
+import { button, numberField } from '../../shared/controls';
+import { h } from '../../shared/dom';
+import { sortableTable } from '../../shared/table';
+
+type Coefficient = NamedFit['coefficients'][number];
+
+interface Actions {
+  move(position: number): void;
+  highlight(name: string): void;
+  /** At the cursor, or else along the whole path. */
+  save(position?: number): void;
+}
+
+export class CursorPanel {
+  readonly element: HTMLElement;
+  private readonly lambda = numberField({
+    label: 'λ (mean scale)',
+    value: 0,
+    min: 0,
+    validate: (lambda) => this.objection(lambda),
+    onChange: (lambda) => this.actions.move(lambda),
+  });
+  private readonly size = numberField({
+    label: 'Variables',
+    value: 0,
+    min: 0,
+    integer: true,
+    onChange: (size) => this.actions.move(size),
+  });
+  private readonly back = this.stepButton('‹', 'Previous step', -1);
+  private readonly forward = this.stepButton('›', 'Next step', 1);
+  private readonly toSimplest = button('λ_1se', () => this.moveTo(this.validation?.fit1se), {
+    title: 'The largest λ within one standard error of the least cross-validated error',
+  });
+  private readonly toLeast = button('λ_min', () => this.moveTo(this.validation?.fitMin), {
+    title: 'The λ with the least cross-validated error',
+  });
+  private readonly sentence = h('p', { class: 'fit-summary', 'aria-live': 'polite' });
+  private readonly table = sortableTable<Coefficient>({
+    label: 'Coefficients at the cursor',
+    onSelect: ({ name }) => this.actions.highlight(name),
+    columns: [
+      { label: 'Variable', value: ({ name }) => name, render: (row) => this.nameCell(row) },
+      { label: 'Coefficient', value: ({ value }) => value, render: ({ value }) => exact(value, 6) },
+      {
+        label: '× SD',
+        value: (row) => Math.abs(row.standardized),
+        render: (row) => exact(row.standardized, 3),
+      },
+    ],
+  });
+  private outline?: PathOutline;
+  private signals?: Set<string>;
+  private validation?: Validation;
+  private position = 0;
+
+  constructor(private readonly actions: Actions) {
+    this.element = h(
+      'section',
+      { class: 'stack cursor-panel', 'aria-label': 'Fit at the cursor' },
+      h(
+        'div',
+        { class: 'row' },
+        this.lambda.element,
+        this.size.element,
+        this.back,
+        this.forward,
+        this.toSimplest,
+        this.toLeast,
+      ),
+      this.sentence,
+      this.table.element,
+      h(
+        'div',
+        { class: 'row' },
+        button('Save Coefficients…', () => actions.save(this.position), {
+          title: 'This fit, as CSV',
+        }),
+        button('Save Path…', () => actions.save(), { title: 'The fit at every step, as CSV' }),
+      ),
+    );
+  }
+
+  setPath(outline: PathOutline): void {
+    this.outline = outline;
+    this.signals = outline.discoveries && new Set(outline.discoveries.signals);
+    this.lambda.element.hidden = outline.shape === 'sizes';
+    this.size.element.hidden = outline.shape !== 'sizes';
+  }
+
+  showValidation(validation: Validation | undefined): void {
+    this.validation = validation;
+    this.toSimplest.hidden = this.toLeast.hidden = !validation;
+  }
+
+  showFit({ position, intercept, coefficients }: NamedFit): void {
+    this.position = this.lambda.value = this.size.value = position;
+    const falseOnes = coefficients.filter((row) => this.isFalse(row)).length;
+    const score = this.signals ? `, ${falseOnes} false` : '';
+    this.sentence.replaceChildren(
+      h('strong', {}, `${countOf(coefficients.length, 'variable')}${score}`),
+      h(
+        'span',
+        { class: 'muted', title: String(intercept) },
+        ` · intercept ${formatNumber(intercept, 6)}`,
+      ),
+    );
+    this.table.setRows(
+      coefficients.toSorted((a, b) => Math.abs(b.standardized) - Math.abs(a.standardized)),
+    );
+  }
+
+  private isFalse({ name, penalized }: Coefficient): boolean {
+    return penalized && this.signals?.has(name) === false;
+  }
+
+  private nameCell(row: Coefficient): HTMLElement {
+    const tag = this.isFalse(row)
+      ? h('span', { class: 'tag flagged' }, 'false')
+      : !row.penalized && h('span', { class: 'tag muted' }, 'unpenalised');
+    return h('span', { title: row.name }, row.name, tag);
+  }
+
+  private objection(lambda: number): string | undefined {
+    const end = this.outline?.end.lambda ?? 0;
+    return lambda < end && this.outline?.shape === 'knots'
+      ? `The path ends at ${formatNumber(end, 6)}.`
+      : undefined;
+  }
+
+  private moveTo(fit: NamedFit | undefined): void {
+    if (fit) {
+      this.actions.move(fit.position);
+    }
+  }
+
+  private stepButton(symbol: string, title: string, direction: number): HTMLElement {
+    const element = button(symbol, () => this.step(direction), { title });
+    element.setAttribute('aria-label', title);
+    return element;
+  }
+
+  private step(direction: number): void {
+    if (!this.outline) {
+      return;
+    }
+    const { steps, end, shape } = this.outline;
+    const positions = [
+      ...steps.map(({ lambda, size }) => lambda ?? size),
+      ...(end.lambda === null ? [] : [end.lambda]),
+    ];
+    const ahead = shape === 'sizes' ? direction : -direction;
+    const lies = (position: number): boolean => ahead * (position - this.position) > 0;
+    const next = direction > 0 ? positions.find(lies) : positions.findLast(lies);
+    if (next !== undefined) {
+      this.position = next;
+      this.actions.move(next);
+    }
+  }
+}
+
+/** Every digit is under the pointer. */
+function exact(value: number, digits: number): HTMLElement {
+  return h('span', { title: String(value) }, formatNumber(value, digits));
+}

@@ -1,0 +1,70 @@
+/** The order in which variables enter and leave. */
+import { formatPercent } from '../../../src/model/format';
+import type { PathOutline, PathStep } from '../../../src/model/path';
+import { h } from '../../shared/dom';
+import { type Column, sortableTable } from '../../shared/table';
+import { section } from '../parts';
+
+interface PathEvent {
+  order: number;
+  step: PathStep;
+  name: string;
+  enters: boolean;
+}
+
+export class EventList {
+  private readonly holder = h('div');
+  readonly element = section('Entries and exits', this.holder);
+  private table?: { layout: string; setRows(rows: PathEvent[]): void };
+  private signals?: Set<string>;
+
+  constructor(private readonly onSelect: (position: number, name: string) => void) {}
+
+  show(outline: PathOutline): void {
+    this.signals = outline.discoveries && new Set(outline.discoveries.signals);
+    const columns = this.columnsFor(outline);
+    const layout = columns.map(({ label }) => label).join();
+    if (this.table?.layout !== layout) {
+      const table = sortableTable({
+        label: 'Entries and exits',
+        columns,
+        onSelect: ({ step, name }) => this.onSelect(step.lambda ?? step.size, name),
+      });
+      this.holder.replaceChildren(table.element);
+      this.table = { layout, setRows: (rows) => table.setRows(rows) };
+    }
+
+    const events = outline.steps.flatMap((step) => [
+      ...step.left.map((name) => ({ step, name, enters: false })),
+      ...step.entered.map((name) => ({ step, name, enters: true })),
+    ]);
+    this.table.setRows(events.map((event, index) => ({ ...event, order: index + 1 })));
+  }
+
+  private columnsFor({ shape, discoveries }: PathOutline): Column<PathEvent>[] {
+    const share = (label: string, key: 'tpp' | 'fdp'): Column<PathEvent> => ({
+      label,
+      value: ({ step }) => step[key],
+      render: ({ step }) => formatPercent(step[key] ?? 0),
+    });
+    const lambda: Column<PathEvent> = { label: 'λ', value: ({ step }) => step.lambda ?? undefined };
+    return [
+      { label: '#', value: ({ order }) => order },
+      ...(shape === 'sizes' ? [] : [lambda]),
+      { label: 'Variable', value: ({ name }) => name, render: (event) => this.nameCell(event) },
+      { label: 'Event', value: ({ enters }) => (enters ? 'enters' : 'leaves') },
+      { label: 'Selected', value: ({ step }) => step.size },
+      ...(discoveries ? [share('TPP', 'tpp'), share('FDP', 'fdp')] : []),
+    ];
+  }
+
+  private nameCell({ name }: PathEvent): HTMLElement {
+    const isFalse = this.signals?.has(name) === false;
+    return h(
+      'span',
+      { title: name },
+      name,
+      isFalse && h('span', { class: 'tag flagged' }, 'false'),
+    );
+  }
+}

@@ -1,0 +1,45 @@
+/** FDP against TPP, with the fit at the cursor marked. */
+import type { Figure, PointSeries } from '../../../src/model/figure';
+import { formatNumber, formatPercent } from '../../../src/model/format';
+import type { NamedFit, PathOutline } from '../../../src/model/path';
+import { FigureView } from '../../chart';
+import { h } from '../../shared/dom';
+import { section } from '../parts';
+
+export class TradeoffPanel {
+  private readonly sentence = h('p');
+  readonly element = section('False discoveries', this.sentence);
+  private readonly view = new FigureView(this.element, { height: 320, zoom: true });
+  private figure?: Figure;
+
+  setFigure(figure: Figure | undefined): void {
+    this.figure = figure;
+    this.element.hidden = !figure;
+  }
+
+  showFit({ lambda, coefficients }: NamedFit, { discoveries }: PathOutline): void {
+    if (!this.figure || !discoveries) {
+      return;
+    }
+    const signals = new Set(discoveries.signals);
+    const selected = coefficients.filter(({ penalized }) => penalized);
+    const found = selected.filter(({ name }) => signals.has(name)).length;
+    const tpp = found / signals.size;
+    const fdp = (selected.length - found) / Math.max(selected.length, 1);
+    this.sentence.textContent = `At the cursor, TPP is ${formatPercent(tpp)} and FDP is ${formatPercent(fdp)}.`;
+
+    const name =
+      lambda === null ? `${selected.length} selected` : `λ = ${formatNumber(lambda)} (mean scale)`;
+    const point: PointSeries = {
+      kind: 'points',
+      name,
+      legend: name,
+      colour: 1,
+      size: 'large',
+      x: [tpp],
+      y: [fdp],
+    };
+    const [panel] = this.figure.panels;
+    this.view.show({ ...this.figure, panels: [{ ...panel, series: [...panel.series, point] }] });
+  }
+}
