@@ -143,7 +143,7 @@ function checkSignalFits({ size, positions }: Signal, p: number): void {
 }
 
 function checkMethods(setting: Resolved): void {
-  const labels = setting.methods.map(methodLabel);
+  const labels = setting.methods.map((method) => methodLabel(method));
   setting.methods.forEach(({ name }, index) => {
     const fail = (message: string): never => {
       throw new KeyError(['methods', index], message);

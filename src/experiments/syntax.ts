@@ -13,7 +13,7 @@ export interface Fault {
   length: number;
 }
 
-const MOST_CHARACTERS = 1_000_000;
+export const MOST_CHARACTERS = 1_000_000;
 const MOST_DEPTH = 32;
 
 const SYNTAX_MESSAGES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {

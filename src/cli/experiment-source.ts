@@ -1,0 +1,31 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { readText } from '../data/file/text';
+import { suggestion } from '../experiments/issue';
+import type { ExperimentSource } from '../experiments/parse';
+import { PRESETS } from '../experiments/presets';
+import { MOST_CHARACTERS } from '../experiments/syntax';
+import { InputError } from '../model/errors';
+
+/** The preset or the file that an argument names. `./figure-1` is a file. */
+export async function experimentSource(argument: string): Promise<ExperimentSource> {
+  const preset = PRESETS.find(({ name }) => name === argument);
+  if (preset) {
+    return { text: preset.text, name: preset.name };
+  }
+  if (!/[./\\]/.test(argument) && !existsSync(argument)) {
+    const advice = suggestion(
+      argument,
+      PRESETS.map(({ name }) => name),
+    );
+    throw new InputError(`There is no preset or file called "${argument}".${advice}`);
+  }
+  let text = '';
+  for await (const piece of readText(argument)) {
+    text += piece;
+    if (text.length > MOST_CHARACTERS) {
+      break;
+    }
+  }
+  return { text, file: path.resolve(argument), name: argument };
+}

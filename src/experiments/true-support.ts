@@ -1,0 +1,90 @@
+/**
+ * Whether the Lasso's support is ever exactly the true one. False variables can still leave after
+ * full power, and following the path to its end to find out would cost many times the rest.
+ */
+import type { SparseVector } from '../model/regression';
+import type { Arena } from '../numerics/arena';
+import { Cholesky } from '../numerics/cholesky';
+import type { DenseDesign } from '../solvers/design';
+import { SIGNIFICANT } from '../solvers/tolerances';
+import { LambdaInterval } from './lambda-interval';
+import { SampledDesign } from './sampled-design';
+
+/** Least squares on the true support S, and the Lasso solutions that have just that support. */
+export class TrueSupport {
+  /** In the order of the active set. */
+  private readonly columns: Int32Array;
+  private readonly factor: Cholesky;
+  private readonly leastSquares: Float64Array;
+
+  /** `active` is the path's current active set, which must hold every signal. */
+  constructor(
+    private readonly arena: Arena,
+    private readonly design: DenseDesign | SampledDesign,
+    active: Int32Array,
+    private readonly isSignal: Uint8Array,
+  ) {
+    const positions = active.map((_, position) => position).filter((at) => isSignal[active[at]]);
+    const columns = positions.map((position) => active[position]);
+    const products = arena.dirtyVector(columns.length);
+    this.columns = columns;
+    this.factor = new Cholesky(arena);
+    for (let k = 0; k < columns.length; k++) {
+      if (design instanceof SampledDesign) {
+        for (let i = 0; i <= k; i++) {
+          products[i] = design.rows.activeProduct(positions[i], positions[k]);
+        }
+      } else {
+        design.gram(columns.subarray(0, k + 1), 1, products, columns.length);
+      }
+      this.factor.append(products, products[k]);
+    }
+    this.leastSquares = arena.dirtyVector(columns.length);
+    columns.forEach((j, k) => (products[k] = design.responseProducts[j]));
+    this.factor.solve(products, this.leastSquares);
+  }
+
+  /** Whether a fit has the signs that the signals are heading for, those of least squares. */
+  hasFinalSigns({ columns, values }: SparseVector): boolean {
+    const signs = new Int8Array(this.design.p);
+    columns.forEach((j, k) => (signs[j] = Math.sign(values[k])));
+    return this.columns.every((j, k) => signs[j] === Math.sign(this.leastSquares[k]));
+  }
+
+  /**
+   * With those signs s, the only candidate is b(λ) = b_LS − λ(X_SᵀX_S)⁻¹s. Its correlations are
+   * linear in λ, so each KKT condition bounds λ on one side; it is recovery if an interval is left.
+   */
+  isRecoveredBelow(lambda: number): boolean {
+    const { design, leastSquares, arena } = this;
+    const shrinkage = arena.dirtyVector(leastSquares.length);
+    this.factor.solve(leastSquares.map(Math.sign), shrinkage);
+    const atZero = this.correlations(leastSquares);
+    const atLambda = this.correlations(leastSquares.map((b, k) => b - lambda * shrinkage[k]));
+
+    const interval = new LambdaInterval(lambda);
+    leastSquares.forEach((b, k) => interval.require(shrinkage[k] / b, 1));
+    for (let j = 0; j < design.p && !interval.empty; j++) {
+      if (!this.isSignal[j]) {
+        const isRounding =
+          Math.abs(atZero[j]) <= SIGNIFICANT * design.responseNorm * design.norms[j];
+        const start = isRounding ? 0 : atZero[j];
+        const slope = (atLambda[j] - start) / lambda;
+        interval.require(slope - 1 - SIGNIFICANT, -start);
+        interval.require(-slope - 1 - SIGNIFICANT, start);
+      }
+    }
+    return !interval.empty;
+  }
+
+  private correlations(values: Float64Array): Float64Array {
+    const { arena, design, columns } = this;
+    const out = arena.dirtyVector(design.p);
+    if (design instanceof SampledDesign) {
+      design.correlations({ columns, values }, out);
+    } else {
+      design.correlations({ columns, values }, arena.dirtyVector(design.x.rows), out);
+    }
+    return out;
+  }
+}
