@@ -1,8 +1,9 @@
 /** Builds dist/: the extension, the command line, the worker, the views and their assets. */
-import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { build, type BuildOptions } from 'esbuild';
 import './build-kernels.mts';
+import { licencesOf } from './licences.mts';
 import { ROOT } from './root.mts';
 
 const DIST = path.join(ROOT, 'dist');
@@ -57,10 +58,16 @@ const views: BuildOptions = {
   loader: { '.ttf': 'file' },
 };
 
+/** Gives the files that went into the bundle. */
+async function bundle(options: BuildOptions): Promise<string[]> {
+  const { metafile } = await build({ ...options, metafile: true });
+  return Object.keys(metafile.inputs).map((file) => path.resolve(ROOT, file));
+}
+
 /** Each file of scripts/assets adds something that is not a bundle. */
 async function buildAssets(): Promise<void> {
   const folder = new URL('assets/', import.meta.url);
-  for (const name of existsSync(folder) ? readdirSync(folder).sort() : []) {
+  for (const name of readdirSync(folder).sort()) {
     const { default: write } = await import(new URL(name, folder).href);
     await write(DIST);
   }
@@ -69,7 +76,11 @@ async function buildAssets(): Promise<void> {
 rmSync(DIST, { recursive: true, force: true });
 mkdirSync(DIST);
 writeFileSync(path.join(DIST, 'package.json'), '{ "type": "module" }\n');
-await Promise.all([...[extension, commandLineAndWorker, views].map(build), buildAssets()]);
+const [bundles] = await Promise.all([
+  Promise.all([extension, commandLineAndWorker, views].map(bundle)),
+  buildAssets(),
+]);
+writeFileSync(path.join(DIST, 'third-party-licences.txt'), licencesOf(bundles.flat()));
 
 // Every page links to its view's style sheet, whether or not the view has rules of its own.
 for (const view of VIEWS) {

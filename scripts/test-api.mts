@@ -28,9 +28,12 @@ async function inCodeServer(launcher: Launcher): Promise<number> {
   const payload = JSON.stringify(Object.entries(paths).map(([key, file]) => [key, remote + file]));
   try {
     const page = await browser.newPage();
-    await page.exposeFunction('codeAutomationLog', (_type: string, args: unknown[]) =>
-      console.log(...args),
-    );
+    await page.exposeFunction('codeAutomationLog', (type: string, args: unknown[]) => {
+      // The workbench's own chatter is all of the type "info".
+      if (type !== 'info') {
+        console.log(...args);
+      }
+    });
     return await new Promise((resolve, reject) => {
       setTimeout(() => reject(new Error('The API suite never finished.')), TIME_LIMIT_MS).unref();
       page

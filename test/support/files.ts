@@ -24,10 +24,10 @@ export function scratchFolder(files: Record<string, string | Uint8Array | { copy
   for (const [name, content] of Object.entries(files)) {
     const file = path.join(folder, name);
     mkdirSync(path.dirname(file), { recursive: true });
-    if (typeof content === 'object' && 'copy' in content) {
-      cpSync(content.copy, file, { recursive: true });
-    } else {
+    if (typeof content === 'string' || content instanceof Uint8Array) {
       writeFileSync(file, content);
+    } else {
+      cpSync(content.copy, file, { recursive: true });
     }
   }
   return folder;
