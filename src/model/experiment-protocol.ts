@@ -1,5 +1,4 @@
 import type { ExperimentReport } from './experiment-result';
-import type { ExportRequest } from './export';
 import type { Failure, Progress } from './protocol';
 
 /** What an Experiment view shows: a file by its URI, or a text that is in no file. */
@@ -31,7 +30,6 @@ export interface ExperimentProtocol {
     writeOutputs(): void;
     saveReplicates(): void;
     saveMatrices(): void;
-    exportFigure(request: ExportRequest): void;
   };
   events: {
     subject: { subject: ExperimentSubject; title: string };

@@ -1,4 +1,3 @@
-import type { ExportRequest } from '../../src/model/export';
 import type { Figure } from '../../src/model/figure';
 import { FigureView } from '../chart';
 import { h } from '../shared/dom';
@@ -7,8 +6,6 @@ import { h } from '../shared/dom';
 export class FigureList {
   readonly element = h('div', { class: 'figures' });
   private readonly views = new Map<string, { box: HTMLElement; view: FigureView }>();
-
-  constructor(private readonly onExport: (request: ExportRequest) => void) {}
 
   show(figures: readonly Figure[]): void {
     for (const [id, { box, view }] of this.views) {
@@ -30,7 +27,7 @@ export class FigureList {
 
   private add(id: string): { box: HTMLElement; view: FigureView } {
     const box = this.element.appendChild(h('div'));
-    const entry = { box, view: new FigureView(box, { onExport: this.onExport, zoom: true }) };
+    const entry = { box, view: new FigureView(box, { zoom: true }) };
     this.views.set(id, entry);
     return entry;
   }

@@ -16,7 +16,7 @@ import { FigureList } from './figure-list';
 const host = connect<ExperimentProtocol>();
 const state = status();
 
-function ask(name: Exclude<keyof ExperimentProtocol['requests'], 'exportFigure'>): () => void {
+function ask(name: keyof ExperimentProtocol['requests']): () => void {
   return () => void host.request(name).catch((error) => state.error(error));
 }
 
@@ -33,8 +33,13 @@ const saveMatrices = button('Save X, y and β…', ask('saveMatrices'), {
 });
 const answer = headline();
 const notices = noticeList();
-const figures = new FigureList((request) => void host.request('exportFigure', request));
-const summary = h('div', { class: 'summary', tabindex: 0, role: 'region', 'aria-label': 'Summaries' });
+const figures = new FigureList();
+const summary = h('div', {
+  class: 'summary',
+  tabindex: 0,
+  role: 'region',
+  'aria-label': 'Summaries',
+});
 const settings = h('ul', { class: 'settings muted' });
 const results = h(
   'div',
@@ -61,7 +66,9 @@ function roughly(seconds: number): string {
   if (seconds < 90) {
     return countOf(5 * Math.round(seconds / 5), 'second');
   }
-  return seconds < 5400 ? countOf(Math.round(seconds / 60), 'minute') : countOf(Math.round(seconds / 3600), 'hour');
+  return seconds < 5400
+    ? countOf(Math.round(seconds / 60), 'minute')
+    : countOf(Math.round(seconds / 3600), 'hour');
 }
 
 function showStatus(next: ExperimentStatus): void {

@@ -99,7 +99,10 @@ export class LiveExperiment {
     const onPartial = (partial: ExperimentResult): void => {
       const { done, total } = partial;
       const stage = `${formatCount(done)} of ${formatCount(total)} replicates`;
-      tell({ phase: 'running', progress: { stage, fraction: total > 0 ? done / total : undefined } });
+      tell({
+        phase: 'running',
+        progress: { stage, fraction: total > 0 ? done / total : undefined },
+      });
       drawing ??= Promise.allSettled([draw(partial)]).then(() => (drawing = undefined));
     };
 

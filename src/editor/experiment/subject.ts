@@ -1,0 +1,48 @@
+/** Where an experiment's text comes from. */
+import path from 'node:path';
+import * as vscode from 'vscode';
+import type { ExperimentSource } from '../../experiments/parse';
+import { InputError } from '../../model/errors';
+import type { ExperimentSubject } from '../../model/experiment-protocol';
+
+export const SUFFIX = '.lasso.json';
+
+export function subjectOf(uri: vscode.Uri): ExperimentSubject {
+  return { uri: uri.toString() };
+}
+
+export function uriOf(subject: ExperimentSubject): vscode.Uri | undefined {
+  return 'uri' in subject ? vscode.Uri.parse(subject.uri) : undefined;
+}
+
+export function titleOf(subject: ExperimentSubject): string {
+  return 'uri' in subject ? path.basename(vscode.Uri.parse(subject.uri).fsPath) : subject.name;
+}
+
+/** The title without its suffix, to name files after. */
+export function stemOf(subject: ExperimentSubject): string {
+  return titleOf(subject).replace(/\.lasso\.json$/i, '');
+}
+
+/** The given file, or else the one in the active editor. */
+export function experimentUri(given?: vscode.Uri): vscode.Uri {
+  const uri = given ?? vscode.window.activeTextEditor?.document.uri;
+  if (!uri?.path.toLowerCase().endsWith(SUFFIX)) {
+    throw new InputError(`Open a ${SUFFIX} file first, or make one with "New Experiment".`);
+  }
+  return uri;
+}
+
+/** A file's text is the editor's, saved or not. */
+export async function sourceOf(subject: ExperimentSubject): Promise<ExperimentSource> {
+  if (!('uri' in subject)) {
+    return subject;
+  }
+  const uri = vscode.Uri.parse(subject.uri);
+  const document = await vscode.workspace.openTextDocument(uri).then(undefined, () => {
+    throw new InputError(`${titleOf(subject)} cannot be read. Has it been moved or deleted?`, {
+      code: 'unreadable-file',
+    });
+  });
+  return { text: document.getText(), file: uri.fsPath };
+}
