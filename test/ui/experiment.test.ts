@@ -14,7 +14,10 @@ const SMALL = `{
   "replicates": 20
 }`;
 
-const folder = scratchFolder({ 'small.lasso.json': SMALL, 'diabetes.csv': { copy: example('diabetes.csv') } });
+const folder = scratchFolder({
+  'small.lasso.json': SMALL,
+  'diabetes.csv': { copy: example('diabetes.csv') },
+});
 const inFolder = (name) => path.join(folder, name);
 const patiently = (value) => expect.poll(value, { timeout: 30_000 });
 let editor;

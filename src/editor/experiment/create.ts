@@ -3,9 +3,9 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { experimentText, NEW_EXPERIMENT, plantedExperiment } from '../../experiments/template';
 import { writeFiles } from '../../export/write';
-import { type DataSource, designOptionsSchema } from '../../model/data-options';
+import { type DataOptions, type DataSource, designOptionsSchema } from '../../model/data-options';
 import type { ExperimentFile } from '../../model/experiment';
-import { activeTable } from '../dataset/open';
+import { recall } from '../dataset/memory';
 import { pickDataset } from '../dataset/pick';
 import { withProgress } from '../errors';
 import { saveText } from '../export/save';
@@ -48,9 +48,14 @@ export async function createExperiment(host: Host, file?: ExperimentFile): Promi
   }
 }
 
+/** A file with the choices last made for it in the Dataset view. */
+function rememberedSource({ context }: Host, { fsPath }: vscode.Uri): DataSource {
+  return { ...(recall(context.globalState, fsPath).options as DataOptions), path: fsPath };
+}
+
 /** Writes an experiment on the user's design beside it, or runs it unsaved outside a workspace. */
 export async function plantSignals(host: Host, from?: vscode.Uri | DataSource): Promise<void> {
-  const chosen = from ?? activeTable() ?? (await pickDataset(host));
+  const chosen = from ?? (await pickDataset(host));
   if (!chosen) {
     return;
   }

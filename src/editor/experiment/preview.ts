@@ -92,7 +92,7 @@ export class Preview {
 
   refresh(asked: boolean): void {
     sourceOf(this.subject).then(
-      (source) => open.has(this) && this.live.update(source, asked),
+      (source) => (open.has(this) ? this.live.update(source, asked) : undefined),
       (error) => this.live.fail(error),
     );
   }

@@ -39,8 +39,12 @@ function start({ folder = scratchFolder(), gate } = {}) {
 describe('a live experiment', () => {
   it('shows only the last of fifty quick edits', async () => {
     const { live, seen } = start();
-    await Promise.all(Array.from({ length: 50 }, (_, k) => live.update(source({ seed: k }), false)));
-    expect(new Set(seen.shown.map(({ plan }) => plan.experiment.settings[0].seed))).toEqual(new Set([49]));
+    await Promise.all(
+      Array.from({ length: 50 }, (_, k) => live.update(source({ seed: k }), false)),
+    );
+    expect(new Set(seen.shown.map(({ plan }) => plan.experiment.settings[0].seed))).toEqual(
+      new Set([49]),
+    );
     expect(seen.shown.at(-1).result.done).toBe(6);
     expect(seen.statuses.at(-1)).toEqual({ phase: 'done' });
   });
@@ -53,7 +57,10 @@ describe('a live experiment', () => {
     await live.update({ name: 'test', text: '{' }, false);
     expect(seen.statuses.at(-1).failure.places[0].line).toBe(1);
 
-    const second = live.update(source({ plots: [{ id: 'a', kind: 'paths', title: 'New' }] }), false);
+    const second = live.update(
+      source({ plots: [{ id: 'a', kind: 'paths', title: 'New' }] }),
+      false,
+    );
     await first;
     release();
     await second;
