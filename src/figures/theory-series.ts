@@ -6,8 +6,13 @@ import { marginalCurve } from '../theory/marginal';
 import { criticalEpsilon } from '../theory/phase-transition';
 import { priorCurve } from '../theory/prior-curve';
 
-export const TPP_AXIS: Axis = { label: 'True positive proportion (TPP)', min: 0, max: 1 };
-export const FDP_AXIS: Axis = { label: 'False discovery proportion (FDP)', min: 0 };
+export const TPP_AXIS: Axis = {
+  label: 'True positive proportion (TPP)',
+  name: 'TPP',
+  min: 0,
+  max: 1,
+};
+export const FDP_AXIS: Axis = { label: 'False discovery proportion (FDP)', name: 'FDP', min: 0 };
 export const DELTA_AXIS: Axis = { label: [{ math: '\\delta = n/p' }], min: 0, max: 1 };
 export const EPSILON_AXIS: Axis = { label: [{ math: '\\epsilon = k/p' }], min: 0, max: 1 };
 
@@ -65,7 +70,7 @@ export function unreachableSeries(regime: Regime, top = 1): BandSeries {
 export function priorSeries(model: PriorModel, style: LineStyle = {}): LineSeries {
   return {
     ...tradeoffLine(priorCurve(model)),
-    name: 'q^Π',
+    name: 'Predicted path',
     legend: ['Predicted path ', Q_PRIOR],
     colour: 'ink',
     dash: 'dashed',

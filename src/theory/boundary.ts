@@ -39,11 +39,17 @@ function solveThreshold(regime: Regime, tpp: number, lowest: number): number {
   return fallingLogRoot((t) => strongShareAt(regime, t) - strongShareFor(t, tpp), lowest, highest);
 }
 
+/** Whether q* is defined at this TPP. */
+export function isWithinLimit(regime: Regime, tpp: number): boolean {
+  return tpp <= Math.min(1, maxTpp(regime) * (1 + LIMIT_SLACK)) && tpp >= 0;
+}
+
 /** The paper's t*(u): the threshold, in units of the effective noise, at this point of q*. */
 export function boundaryThreshold(regime: Regime, tpp: number): number {
-  const limit = maxTpp(regime);
-  if (!(tpp >= 0 && tpp <= Math.min(1, limit * (1 + LIMIT_SLACK)))) {
-    throw new InputError(describeTppRange(regime, tpp, limit), { code: 'tpp-out-of-range' });
+  if (!isWithinLimit(regime, tpp)) {
+    throw new InputError(describeTppRange(regime, tpp, maxTpp(regime)), {
+      code: 'tpp-out-of-range',
+    });
   }
   return solveThreshold(regime, tpp, criticalThreshold(regime.delta));
 }

@@ -1,14 +1,19 @@
 /** Questions of design: how much power an FDP allows, and how many rows a target takes. */
 import type { PriorModel, Regime, TradeoffPoint } from '../model/theory';
-import { boundaryFdp } from './boundary';
+import { boundaryFdp, isWithinLimit } from './boundary';
 import { maxTpp } from './phase-transition';
 import { priorPath, priorPointsAt, samplePath } from './prior-curve';
 import { fallingLogRoot, fallingRoot } from './roots';
 
 /** The search for rows gives up at this many for each column. */
-export const LARGEST_DELTA = 1e6;
+const LARGEST_DELTA = 1e6;
 
 const DELTA_PRECISION = 1e-10;
+
+/** Whether some prior and λ reach the target. q* is positive even where it underflows. */
+export function allowsTarget(regime: Regime, { tpp, fdp }: TradeoffPoint): boolean {
+  return (fdp > 0 || tpp === 0) && isWithinLimit(regime, tpp) && boundaryFdp(regime, tpp) <= fdp;
+}
 
 /** The largest TPP that any prior and any λ reach with an FDP of at most `fdp`. */
 export function bestTpp(regime: Regime, fdp: number): number {
@@ -44,11 +49,7 @@ export function bestPriorTpp(model: PriorModel, fdp: number): number {
  * priors, but not sufficient. With p given, it is the smallest with a whole number of rows.
  */
 export function smallestDelta(epsilon: number, target: TradeoffPoint, p?: number): number | null {
-  const allows = (delta: number): boolean =>
-    target.fdp > 0 &&
-    maxTpp({ delta, epsilon }) >= target.tpp &&
-    boundaryFdp({ delta, epsilon }, target.tpp) <= target.fdp;
-  return firstDelta(allows, p);
+  return firstDelta((delta) => allowsTarget({ delta, epsilon }, target), p);
 }
 
 /** The smallest δ at which the path of `modelAt(δ)` meets the target. */

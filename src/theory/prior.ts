@@ -1,3 +1,4 @@
+import { InputError } from '../model/errors';
 import type { PriorModel, Regime, TradeoffPoint } from '../model/theory';
 import { checkRegime } from './regime';
 import { fdpAtThreshold, risk, selectionRate } from './soft-threshold';
@@ -14,8 +15,24 @@ export interface ScaledPrior extends Regime {
   columnNorm: number;
 }
 
+/** Thresholds reach √(δ/ε), and a double must still resolve small steps of them. */
+const MOST_ROWS_FOR_A_SIGNAL = 1e18;
+const SMALLEST_EPSILON = 1e-12;
+
+function checkResolvable({ delta, epsilon }: Regime): void {
+  if (epsilon < SMALLEST_EPSILON || delta / epsilon > MOST_ROWS_FOR_A_SIGNAL) {
+    throw new InputError(
+      `The curve of given effects needs ε of at least ${SMALLEST_EPSILON}, and δ/ε of at most ` +
+        `${MOST_ROWS_FOR_A_SIGNAL.toExponential()}. Here δ = ${delta} and ε = ${epsilon}. ` +
+        'Without effects, q* has no such limit.',
+      { code: 'regime-out-of-range' },
+    );
+  }
+}
+
 export function scalePrior(model: PriorModel): ScaledPrior {
   checkRegime(model);
+  checkResolvable(model);
   const { delta, epsilon, effects, columnNorm = 1 } = model;
   const sizes = effects.map(({ value }) => Math.abs(value) * columnNorm);
   const unit = Math.max(model.sigma, ...sizes);

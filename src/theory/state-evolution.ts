@@ -44,7 +44,7 @@ export function estimateAt(prior: ScaledPrior, alpha: number, tau: number): AmpI
   return {
     ...ratesAt(prior, alpha, tau),
     tau: tau * prior.unit,
-    mse: ((tau * prior.unit) / prior.columnNorm) ** 2 * meanRisk(prior, alpha, tau),
+    mse: tau * (tau * meanRisk(prior, alpha, tau)) * (prior.unit / prior.columnNorm) ** 2,
   };
 }
 

@@ -1,0 +1,91 @@
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { openEditor } from '../support/editor';
+
+describe('the trade-off diagram', () => {
+  let editor;
+  const find = (selector) => editor.view().locator(selector);
+  const control = (label) => editor.view().getByLabel(label, { exact: true });
+  const click = (text) => editor.view().getByText(text, { exact: true }).click();
+  const shows = (selector, text) => find(selector).filter({ hasText: text }).waitFor();
+
+  async function enter(label, text) {
+    await control(label).fill(text);
+    await control(label).press('Enter');
+  }
+
+  /** The point of the plot that lies these shares of its width and height from the top left. */
+  async function placeInPlot(across, down) {
+    const { width, height } = await find('.picture .figure-plot').boundingBox();
+    return { position: { x: across * width, y: down * height } };
+  }
+
+  beforeAll(async () => {
+    editor = await openEditor();
+    await editor.command('Show Trade-off Diagram');
+  });
+
+  afterAll(() => editor?.close());
+
+  it('answers for the δ and ε that are typed, and draws again as a slider moves', async () => {
+    await enter('δ = n/p, rows per column', '1');
+    await enter('ε = k/p, share of signals', '0.2');
+    await enter('TPP of at least', '0.9');
+    await shows('header', /90% of the signals .* at least 12\.8%/);
+    await shows('.picture .figure-legend', 'δ = 1, ε = 0.2');
+
+    await click('Pin This Curve');
+    await control('δ = n/p, rows per column slider').press('End');
+    await shows('.picture .figure-legend', /Pin 1.*δ = 1, ε = 0\.2.*δ = 10, ε = 0\.2/);
+  });
+
+  it('refuses a value out of range, and keeps the last answer', async () => {
+    await enter('ε = k/p, share of signals', '1');
+    await shows('.objection', 'strictly between 0 and 1');
+    expect(await find('.picture .figure-legend').last().innerText()).toContain('δ = 10, ε = 0.2');
+  });
+
+  it('takes counts, and stops at the Donoho–Tanner limit', async () => {
+    await control('Given as').selectOption('counts');
+    await enter('n, rows', '300');
+    await enter('k, signals', '150');
+    await shows('header', 'stops at 67.9%');
+    await shows('.picture .figure-legend', 'Donoho–Tanner limit, TPP = 0.6791');
+    await shows('.answers', 'above the Donoho–Tanner transition');
+  });
+
+  it('draws a prior and plans for it, after saying what is wrong with bad effects', async () => {
+    await enter('n, rows', '1000');
+    await enter('k, signals', '200');
+    await enter('TPP of at least', '0.5');
+    await click('Draw the path of my own effects');
+    await enter('Effects: a value, or value:weight, …', 'big');
+    await shows('[role=alert]', 'Cannot read the effects');
+
+    await enter('Effects: a value, or value:weight, …', '50');
+    await enter('σ, noise', '0');
+    await shows('.readout', /Lowest FDP\s*2\.1%\s*Your effects\s*7\.8%/);
+    await shows('.plan[aria-busy=false]', /Your effects.*n = \d+\s*n = \d+/);
+    await shows('.prior-facts', 'First false discovery');
+  });
+
+  it('reads the curves under the pointer, and takes a click as the target', async () => {
+    const place = await placeInPlot(0.9, 0.3);
+    await find('.picture .figure-plot').hover(place);
+    await shows('.readout', /TPP\s*(8\d|9\d)(\.\d)?%/);
+    await find('.picture .figure-plot').click(place);
+    await shows('.answers', /TPP of (8\d|9\d)% with an FDP of at most 6\d.* is possible/);
+  });
+
+  it('comes back as it was after a reload', async () => {
+    const headline = await find('header').innerText();
+    await editor.reload();
+    await shows('.picture .figure-legend', /Pin 1.*n = 1,000, p = 1,000, k = 200.*effects of 50/);
+    expect(await find('header').innerText()).toBe(headline);
+    expect(editor.errors).toEqual([]);
+  });
+
+  it('opens the prior that attains q* as an experiment', async () => {
+    await click('Simulate the Best Case');
+    await editor.page.locator('.view-lines', { hasText: /The\sbest\scase\sat\sa\sTPP/ }).waitFor();
+  });
+});
