@@ -1,5 +1,9 @@
 import type { Notice } from './notice';
 
+/** The cone constant that the proof of Theorem 2 needs. */
+export const THEOREM_CONE = 4;
+export const DEFAULT_A = 3;
+
 export type Verdict = 'optimal' | 'approximate' | 'not-optimal';
 
 /** Why a fit is not exactly optimal. */

@@ -1,7 +1,23 @@
-import * as z from 'zod';
+import { kktOptionsSchema } from '../../model/checks';
+import { dataOptionsSchema } from '../../model/data-options';
+import { answerCheck, checkOutputShape } from '../check-output';
 import { defineCommand } from '../command';
+import { DATA_ARGUMENT, dataSourceOf } from '../data-flags';
+
+const { intercept, standardize } = dataOptionsSchema.shape;
 
 export const command = defineCommand({
-  options: z.object({}),
-  run: () => Promise.reject(new Error('This command is not built yet.')),
+  argument: DATA_ARGUMENT,
+  options: kktOptionsSchema.extend({
+    ...dataOptionsSchema.shape,
+    intercept: intercept.describe('Whether the fit had an intercept. Default: inferred.'),
+    standardize: standardize.describe('Whether its columns were standardised. Default: inferred.'),
+    ...checkOutputShape,
+  }),
+  run({ argument, options, runner, onProgress }) {
+    const source = dataSourceOf(argument, options);
+    return answerCheck(options, source, [options.coefficients, options.lambdaFile], () =>
+      runner.run('checks.kkt', { ...options, source }, { onProgress }),
+    );
+  },
 });

@@ -1,3 +1,13 @@
-import type { Commands } from '../host';
+import type { CheckId } from '../../model/checks-protocol';
+import { openDataset } from '../dataset/open';
+import type { Commands, Host } from '../host';
 
-export const commands = {} satisfies Commands;
+function openCheck(section: CheckId): (host: Host, file?: unknown) => Promise<void> {
+  return (host, file) => openDataset(host, file, { tab: 'checks', section });
+}
+
+export const commands = {
+  kkt: openCheck('kkt'),
+  irrepresentable: openCheck('irrepresentable'),
+  compatibility: openCheck('compatibility'),
+} satisfies Commands;

@@ -1,8 +1,7 @@
 import type { DesignData } from '../../data/dataset';
 import { directionFigure } from '../../figures/check-columns';
 import { errorRows, errorsFigure } from '../../figures/check-summaries';
-import type { CompatibilityResult, TheoremResult } from '../../model/check-results';
-import { THEOREM_CONE } from '../../model/checks';
+import { type CompatibilityResult, THEOREM_CONE, type TheoremResult } from '../../model/check-results';
 import { formatCount, formatNumber, formatPercent } from '../../model/format';
 import { type Report, type ReportTable, reportTable } from '../../model/report';
 import { supportFacts } from './support';

@@ -2,8 +2,9 @@ import { compatibilityConstant } from '../../checks/compatibility/constant';
 import { oracleRates, theoremBound } from '../../checks/compatibility/theorem';
 import { spanSupport } from '../../checks/support';
 import { lassoErrors } from '../../experiments/recovery';
-import type { CompatibilityResult, TheoremResult } from '../../model/check-results';
-import { type CompatibilityRequest, DEFAULT_A, THEOREM_CONE } from '../../model/checks';
+import { type CompatibilityResult, DEFAULT_A, THEOREM_CONE, type TheoremResult } from '../../model/check-results';
+import type { CompatibilityRequest } from '../../model/checks';
+import { InputError } from '../../model/errors';
 import { type Arena, withArena } from '../../numerics/arena';
 import { axpy } from '../../numerics/linear';
 import { Matrix } from '../../numerics/matrix';
@@ -68,6 +69,9 @@ function check(
 ): CompatibilityResult {
   const { cone = THEOREM_CONE, sigma } = request;
   const { monitor, stage } = context;
+  if (sigma === 0) {
+    throw new InputError('Theorem 2 needs noise. Give a σ above 0, or leave it out for φ² alone.');
+  }
   stage('Searching the sign patterns');
   const constant = compatibilityConstant(support.design, support.span, cone, monitor);
   const { columns, values } = constant.direction;

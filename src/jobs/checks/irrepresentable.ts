@@ -32,7 +32,7 @@ function simulate(
   { sigma, replicates = 1000, seed = 1 }: IrrepresentableRequest,
   monitor: Monitor,
 ): IrrepresentableResult['recovery'] {
-  if (!sigma || !beta) {
+  if (sigma === undefined || !beta) {
     return null;
   }
   const simulation = { design, support: span, beta, sigma, replicates, seed };

@@ -55,8 +55,8 @@ function pathHeadline(fits: JudgedFit[]): string {
   }
   return count('approximate') === 0
     ? `Optimal: all ${all} are Lasso solutions.`
-    : `Approximate: all ${all} are close to Lasso solutions, and ${formatCount(count('optimal'))} ` +
-        'of them optimal.';
+    : `Approximate: all ${all} are close to Lasso solutions (${formatCount(count('optimal'))} ` +
+        `optimal, ${formatCount(count('approximate'))} approximate).`;
 }
 
 function facts({ result, convention, detail }: KktAnswer): Report['facts'] {
