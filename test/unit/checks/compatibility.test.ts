@@ -121,6 +121,16 @@ describe('the compatibility constant', () => {
     }
   });
 
+  it('closes the interval when columns are tied, repeated or dependent', () => {
+    for (let seed = 0; seed < 150; seed++) {
+      const others = drawDesign(['binary', 'rare', 'deficient'][seed % 3], seed, 12, 25);
+      const support = drawDesign('gaussian', seed + 1000, 12, 3);
+      const data = { ...others, x: others.x.map((value, at) => support.x[at] ?? value) };
+      const { lower, upper } = constantOf(data, 3, { settings: STANDARD });
+      expect(upper - lower).toBeLessThan(1e-7);
+    }
+  });
+
   it('never puts the bound for all patterns above the enumerated constant', () => {
     for (let seed = 0; seed < 20; seed++) {
       const data = drawDesign(seed % 2 ? 'gaussian' : 'correlated', seed, 60, 20);

@@ -2,9 +2,10 @@ import { Matrix, solve } from 'ml-matrix';
 import { describe, expect, it } from 'vitest';
 
 import { checkKkt } from '../../../src/checks/kkt/check';
+import { meanOf } from '../../../src/checks/kkt/trial';
 import { Random } from '../../../src/numerics/random';
 import { fitAt, fitPath } from '../../../src/solvers/data-path';
-import { columnOf, dataOf, draw, FAMILIES, meanOf, randomProblem } from '../solvers/designs';
+import { columnOf, dataOf, draw, FAMILIES, randomProblem } from '../solvers/designs';
 import { quiet, RAW, STANDARD } from './designs';
 
 /** 60 × 12, in mixed units and off centre; x1 to x4 carry the signal. */
