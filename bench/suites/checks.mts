@@ -49,9 +49,16 @@ async function savePath({ scratch }: Bench, file: string, shares: number[]): Pro
   return saved;
 }
 
-async function timed(work: string, check: () => ReturnType<(typeof jobs)['kkt' | 'irrepresentable' | 'compatibility']>): Promise<Row> {
+async function timed(
+  work: string,
+  check: () => ReturnType<(typeof jobs)['kkt' | 'irrepresentable' | 'compatibility']>,
+): Promise<Row> {
   const { seconds, result } = await bestOf(3, async () => check());
-  return { work, ours: seconds, note: result.report.headline.split(/[:(]/, 2).join(':').slice(0, 60) };
+  return {
+    work,
+    ours: seconds,
+    note: result.report.headline.split(/[:(]/, 2).join(':').slice(0, 60),
+  };
 }
 
 async function wideRows(bench: Bench): Promise<Row[]> {

@@ -9,6 +9,7 @@ import { axpy, combineColumns, dot, transposeTimes } from '../numerics/linear';
 import { Random } from '../numerics/random';
 import { DenseDesign } from '../solvers/design';
 import { coefficientsAt, solvePath } from '../solvers/path';
+import { LambdaInterval } from './lambda-interval';
 
 /**
  * The noise is not centred, nor cleared of the unpenalised columns. It need not be: the columns as
@@ -26,27 +27,6 @@ export interface Simulation {
 
 function drawNoise({ seed, sigma }: Simulation, replicate: number, out: Float64Array): void {
   new Random(seed, 'noise', replicate).fillNormal(out, sigma);
-}
-
-/** The λ > 0 that meet a list of linear constraints. */
-class Interval {
-  private low = 0;
-  private high = Infinity;
-
-  /** Keeps the λ with slope · λ ≤ limit. */
-  require(slope: number, limit: number): void {
-    if (slope > 0) {
-      this.high = Math.min(this.high, limit / slope);
-    } else if (slope < 0) {
-      this.low = Math.max(this.low, limit / slope);
-    } else if (limit < 0) {
-      this.high = 0;
-    }
-  }
-
-  get empty(): boolean {
-    return this.high <= this.low;
-  }
 }
 
 /**
@@ -74,7 +54,7 @@ export function signRecovery(
       axpy(-1, support.combine(error), residual);
       transposeTimes(design.x, residual, products);
 
-      const lambdas = new Interval();
+      const lambdas = new LambdaInterval();
       beta.forEach((value, k) => {
         const sign = Math.sign(value);
         lambdas.require(sign * v[k], sign * (value + error[k]));

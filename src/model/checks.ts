@@ -6,30 +6,30 @@ import { type DataSource, truthOptionsSchema } from './data-options';
 export const kktOptionsSchema = z.object({
   coefficients: z
     .string()
-    .describe('The fit, or the path of fits, to check, in the original units.')
+    .describe('The fit, or the path of fits, to check, in the original units')
     .meta({ valueName: 'F' }),
   lambda: z
     .array(z.number().nonnegative())
     .optional()
-    .describe('The λ of each fit. Default: inferred.')
+    .describe('The λ of each fit (default: inferred)')
     .meta({ valueName: 'λ,…' }),
   lambdaFile: z
     .string()
     .optional()
-    .describe('A file with the λ of each fit.')
+    .describe('A file with the λ of each fit')
     .meta({ valueName: 'F' }),
   lambdaScale: z
     .enum(['mean', 'sum', 'lars'])
     .optional()
     .describe(
       'The scale of the given λ: mean (glmnet, scikit-learn; the default), sum (n times that) ' +
-        'or lars (√n times that).',
+        'or lars (√n times that)',
     ),
   fit: z
     .int()
     .positive()
     .optional()
-    .describe('The fit of a path to show in detail, counting from 1. Default: the worst.')
+    .describe('The fit of a path to show in detail, counting from 1 (default: the worst)')
     .meta({ valueName: 'N' }),
 });
 
@@ -38,26 +38,26 @@ export const irrepresentableOptionsSchema = truthOptionsSchema.extend({
     .number()
     .positive()
     .optional()
-    .describe('Assume that the Lasso fit at this λ (mean scale) is the truth.')
+    .describe('Assume that the Lasso fit at this λ (mean scale) is the truth')
     .meta({ valueName: 'λ' }),
   sigma: z
     .number()
     .nonnegative()
     .optional()
-    .describe('The standard deviation of the noise. It turns the simulation on.')
+    .describe('The standard deviation of the noise, which turns the simulation on')
     .meta({ valueName: 'S' }),
   replicates: z
     .int()
     .min(2)
     .max(1_000_000)
     .optional()
-    .describe('The number of simulated responses.')
+    .describe('The number of simulated responses')
     .meta({ valueName: 'N' }),
   seed: z
     .int()
     .nonnegative()
     .optional()
-    .describe('The seed of the simulation. Default: 1.')
+    .describe('The seed of the simulation (default: 1)')
     .meta({ valueName: 'S' }),
 });
 
@@ -66,13 +66,13 @@ export const compatibilityOptionsSchema = irrepresentableOptionsSchema.extend({
     .number()
     .nonnegative()
     .optional()
-    .describe(`The L of the cone ‖b_N‖₁ ≤ L‖b_S‖₁. Default: ${THEOREM_CONE}.`)
+    .describe(`The L of the cone ‖b_N‖₁ ≤ L‖b_S‖₁ (default: ${THEOREM_CONE})`)
     .meta({ valueName: 'L' }),
   A: z
     .number()
     .positive()
     .optional()
-    .describe(`Theorem 2 takes λ = Aσ√(log p / n). Default: ${DEFAULT_A}.`)
+    .describe(`Theorem 2 takes λ = Aσ√(log p / n) (default: ${DEFAULT_A})`)
     .meta({ valueName: 'A' }),
 });
 

@@ -53,7 +53,7 @@ it('checks a path of fits, follows its file, and copies the report', async () =>
 it('checks both conditions on chosen columns, and on the path at its cursor', async () => {
   await editor.command('Check Irrepresentable Condition');
   await checks().getByText('Choose Columns…').click();
-  await editor.page.getByPlaceholder('Tick the columns').waitFor();
+  await editor.page.getByText('Columns that truly matter', { exact: true }).waitFor();
   await editor.pick('bmi');
   await editor.pick('s5');
   await editor.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
@@ -72,7 +72,7 @@ it('checks both conditions on chosen columns, and on the path at its cursor', as
   await editor.screenshot('checks-compatibility');
 
   await checks().getByLabel('Support from').selectOption('cursor');
-  await checks().getByText('Use the Path’s Cursor').click();
+  await checks().getByText('Show the Path').click();
   await editor.view().locator('figure[data-drawn]:visible').first().waitFor();
   await editor.view().getByRole('tab', { name: 'Checks' }).click();
   await answer('For the assumed support');

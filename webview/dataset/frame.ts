@@ -4,6 +4,7 @@ import type { Destination, Opening, TabId } from '../../src/model/dataset-protoc
 import { h } from '../shared/dom';
 import { noticeList, status } from '../shared/feedback';
 import { type Tabs, tabs } from '../shared/tabs';
+import { createChecksTab } from './checks';
 import { OverviewTab } from './overview';
 import { PathTab } from './path';
 import { ReadingForm } from './reading-form';
@@ -18,6 +19,7 @@ const TABS: { id: TabId; label: string; create(context: TabContext): Tab }[] = [
   { id: 'overview', label: 'Overview', create: (context) => new OverviewTab(context) },
   { id: 'table', label: 'Table', create: (context) => new TableTab(context) },
   { id: 'path', label: 'Path', create: (context) => new PathTab(context) },
+  { id: 'checks', label: 'Checks', create: createChecksTab },
 ];
 
 const UNSAVED = 'An editor holds unsaved changes to this data. What you see is the saved file.';

@@ -10,8 +10,8 @@ export const command = defineCommand({
   argument: DATA_ARGUMENT,
   options: kktOptionsSchema.extend({
     ...dataOptionsSchema.shape,
-    intercept: intercept.describe('Whether the fit had an intercept. Default: inferred.'),
-    standardize: standardize.describe('Whether its columns were standardised. Default: inferred.'),
+    intercept: intercept.describe('Whether the fit had an intercept (default: inferred)'),
+    standardize: standardize.describe('Whether its columns were standardised (default: inferred)'),
     ...checkOutputShape,
   }),
   run({ argument, options, runner, onProgress }) {

@@ -2,16 +2,8 @@
 import * as vscode from 'vscode';
 import type { ChecksProtocol } from '../../model/checks-protocol';
 import type { Report } from '../../model/report';
+import { pickColumns } from '../dataset/pick';
 import type { DatasetSession } from '../dataset/session';
-
-async function pickColumns(names: readonly string[], picked: string[]): Promise<string[] | undefined> {
-  const chosen = new Set(picked);
-  const items = await vscode.window.showQuickPick(
-    names.map((label) => ({ label, picked: chosen.has(label) })),
-    { canPickMany: true, title: 'Support', placeHolder: 'Tick the columns that truly matter' },
-  );
-  return items?.map(({ label }) => label);
-}
 
 export function serveChecks(session: DatasetSession): void {
   const { runner } = session.host;
@@ -35,8 +27,10 @@ export function serveChecks(session: DatasetSession): void {
       reportOf('support', [request.truth], () =>
         runner.run('checks.compatibility', request, { ...supervision, affinity }),
       ),
-    checksPickColumns: async ({ source, picked }, { signal }) =>
-      pickColumns(await runner.run('checks.predictors', { source }, { signal, affinity }), picked),
+    async checksPickColumns({ source, picked }, { signal }) {
+      const names = await runner.run('checks.predictors', { source }, { signal, affinity });
+      return pickColumns({ title: 'Columns that truly matter', names: [...names], picked });
+    },
     async checksCopy(markdown) {
       await vscode.env.clipboard.writeText(markdown);
     },

@@ -1,4 +1,5 @@
 import type * as vscode from 'vscode';
+import { serveChecks } from '../checks/serve';
 import { serveExports } from '../export/serve';
 import type { Commands, Host } from '../host';
 import { attachView } from '../view';
@@ -18,5 +19,6 @@ export function resolveEditor(host: Host, panel: vscode.WebviewPanel, uri: vscod
   const session = new DatasetSession(host, attachView(host, panel, 'dataset'), uri);
   register(session, serveDataset(session));
   servePath(session);
+  serveChecks(session);
   serveExports(host, session.view, () => ({ near: uri, inputs: session.inputs }));
 }

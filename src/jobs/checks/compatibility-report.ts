@@ -1,7 +1,11 @@
 import type { DesignData } from '../../data/dataset';
 import { directionFigure } from '../../figures/check-columns';
 import { errorRows, errorsFigure } from '../../figures/check-summaries';
-import { type CompatibilityResult, THEOREM_CONE, type TheoremResult } from '../../model/check-results';
+import {
+  type CompatibilityResult,
+  THEOREM_CONE,
+  type TheoremResult,
+} from '../../model/check-results';
 import { formatCount, formatNumber, formatPercent } from '../../model/format';
 import { type Report, type ReportTable, reportTable } from '../../model/report';
 import { supportFacts } from './support';
@@ -33,7 +37,7 @@ function describeBound({ bound, probability, vacuous, A, phiSquared }: TheoremRe
   if (bound === null) {
     return `none, because φ² ${phiSquared.upper === 0 ? '= 0' : 'is not proved positive'}`;
   }
-  const claim = `‖X(β̂ − β)‖²/n + λ‖β̂ − β‖₁ ≤ ${formatBound(bound, Math.ceil)}`;
+  const claim = `‖X(β̂ − β)‖²/n + λ‖β̂ − β‖₁ ≤ ${formatNumber(bound)}`;
   if (vacuous) {
     const remedy = A <= 2 * Math.SQRT2 ? 'A must exceed 2√2 ≈ 2.83' : 'it needs a larger A or p';
     return `${claim}, but this is vacuous: the probability given for it is not above 0 (${remedy})`;

@@ -2,7 +2,12 @@ import { compatibilityConstant } from '../../checks/compatibility/constant';
 import { oracleRates, theoremBound } from '../../checks/compatibility/theorem';
 import { spanSupport } from '../../checks/support';
 import { lassoErrors } from '../../experiments/recovery';
-import { type CompatibilityResult, DEFAULT_A, THEOREM_CONE, type TheoremResult } from '../../model/check-results';
+import {
+  type CompatibilityResult,
+  DEFAULT_A,
+  THEOREM_CONE,
+  type TheoremResult,
+} from '../../model/check-results';
 import type { CompatibilityRequest } from '../../model/checks';
 import { InputError } from '../../model/errors';
 import { type Arena, withArena } from '../../numerics/arena';

@@ -147,7 +147,10 @@ export function solveSupport(
   const beta = members[0].coefficient
     ? Float64Array.from(members, ({ column, coefficient = 0 }) => coefficient * scales[column])
     : undefined;
-  const simulated = sigma === undefined ? undefined : (beta ?? assumedCoefficients({ design, span, signs }, notices));
+  const simulated =
+    sigma === undefined
+      ? undefined
+      : (beta ?? assumedCoefficients({ design, span, signs }, notices));
   const description: SupportDescription = {
     support: columns.map((j) => data.names[j]),
     signs: signs ? Array.from(signs, (sign) => (sign > 0 ? '+' : '-')) : null,

@@ -1,8 +1,9 @@
 import type { KktOptions, KktRequest, StatedScale } from '../../../src/model/checks';
 import { button, type Control, select, textField } from '../../shared/controls';
 import { h } from '../../shared/dom';
+import { filePicker } from '../pickers';
 import type { TabContext } from '../tab';
-import { choices, chooser, fileName, host, type Question, type Section, section } from './section';
+import { choices, host, type Question, type Section, section } from './section';
 
 type Answer = 'infer' | 'yes' | 'no';
 
@@ -28,18 +29,6 @@ const INVITATION =
 export function kktSection(context: TabContext): Section {
   const { read, change } = choices<KktChoices>(context, 'checks.kkt', () => self.update());
 
-  async function pickCoefficients(): Promise<void> {
-    const coefficients = await context.pickFile('Coefficients of the fit to check');
-    if (coefficients) {
-      change({ coefficients, fit: undefined });
-    }
-  }
-
-  async function toggleLambdaFile(): Promise<void> {
-    const lambdaFile = read().lambdaFile ? undefined : await context.pickFile('λ of each fit');
-    change({ lambdaFile, ...(lambdaFile && { lambda: '' }) });
-  }
-
   function answer(label: string, key: 'intercept' | 'standardize'): Control<Answer> {
     return select<Answer>({
       label,
@@ -53,8 +42,15 @@ export function kktSection(context: TabContext): Section {
     });
   }
 
-  const file = chooser('Coefficients', pickCoefficients);
-  const lambdaFile = chooser('λ file', toggleLambdaFile);
+  const pick = (): Promise<string | undefined> =>
+    context.pickFile('Coefficients of the fit to check');
+  const setFile = (coefficients?: string): void => change({ coefficients, fit: undefined });
+  const file = filePicker({ label: 'Coefficients', pick, onChange: setFile });
+  const lambdaFile = filePicker({
+    label: 'λ file',
+    pick: () => context.pickFile('λ of each fit'),
+    onChange: (path) => change({ lambdaFile: path, lambda: '' }),
+  });
   const lambda = textField({
     label: 'λ',
     value: '',
@@ -82,11 +78,13 @@ export function kktSection(context: TabContext): Section {
     const { coefficients, lambda: typed = '', intercept, standardize, ...options } = read();
     form.hidden = !coefficients;
     if (!coefficients) {
-      const choose = button('Choose Coefficients…', pickCoefficients, { primary: true });
+      const choose = button('Choose Coefficients…', async () => setFile(await pick()), {
+        primary: true,
+      });
       return { missing: INVITATION, actions: [choose] };
     }
-    file.show(fileName(coefficients), coefficients);
-    lambdaFile.show(options.lambdaFile ? `Remove ${fileName(options.lambdaFile)}` : 'Choose…');
+    file.show(coefficients);
+    lambdaFile.show(options.lambdaFile);
     lambda.value = typed;
 
     const values = (typed.match(/[^\s,;]+/g) ?? []).map(Number);
@@ -104,6 +102,7 @@ export function kktSection(context: TabContext): Section {
 
   const self = section(context, {
     form,
+    needsResponse: true,
     question,
     ask: (request, supervision) => host.request('checksKkt', request, supervision),
     onSelect: { fits: ([fit]) => change({ fit: Number(fit) }) },

@@ -1,5 +1,5 @@
-import type { ExportRequest } from '../../../src/model/export';
 import type { Figure } from '../../../src/model/figure';
+import type { Notice } from '../../../src/model/notice';
 import {
   type Cell,
   type Report,
@@ -14,7 +14,6 @@ import { headline, noticeList } from '../../shared/feedback';
 import { sortableTable } from '../../shared/table';
 
 interface Options {
-  onExport(request: ExportRequest): void;
   onCopy(markdown: string): Promise<void>;
   onSelect?: Record<string, (row: Cell[]) => void>;
 }
@@ -48,9 +47,9 @@ class Parts<Content> {
   }
 }
 
-function figurePart({ onExport }: Options): Part<Figure> {
+function figurePart(): Part<Figure> {
   const element = h('div');
-  const view = new FigureView(element, { onExport, zoom: true, height: 280 });
+  const view = new FigureView(element, { zoom: true, height: 280 });
   return { element, show: (figure) => view.show(figure) };
 }
 
@@ -90,11 +89,7 @@ export class ReportView {
   private report?: Report;
 
   constructor(private readonly options: Options) {
-    this.figures = new Parts<Figure>(
-      h('div', { class: 'columns' }),
-      ({ id }) => id,
-      () => figurePart(options),
-    );
+    this.figures = new Parts<Figure>(h('div', { class: 'columns' }), ({ id }) => id, figurePart);
     this.tables = new Parts<ReportTable>(
       h('div', { class: 'stack' }),
       ({ id, columns }) => JSON.stringify([id, columns]),
@@ -114,13 +109,15 @@ export class ReportView {
     );
   }
 
-  show(report: Report): void {
+  /** `known` are notices that the page shows already. */
+  show(report: Report, known: readonly Notice[]): void {
     this.report = report;
     this.element.hidden = false;
     this.element.removeAttribute('aria-busy');
     this.copied.textContent = '';
     this.headline.set(report.headline, report.tone);
-    this.notices.set(report.notices);
+    const repeated = new Set(known.map(({ message }) => message));
+    this.notices.set(report.notices.filter(({ message }) => !repeated.has(message)));
     this.facts.replaceChildren(
       ...report.facts.flatMap(([label, value]) => [h('dt', {}, label), h('dd', {}, value)]),
     );

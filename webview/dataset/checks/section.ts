@@ -1,13 +1,11 @@
 /** One check: its form, then its answer, or what stands in for the answer. */
 import type { ChecksProtocol } from '../../../src/model/checks-protocol';
-import { CancelledError } from '../../../src/model/errors';
 import type { Supervision } from '../../../src/model/protocol';
 import type { Cell, Report } from '../../../src/model/report';
-import { button } from '../../shared/controls';
 import { h } from '../../shared/dom';
-import { status } from '../../shared/feedback';
 import { connect } from '../../shared/messaging';
 import type { TabContext } from '../tab';
+import { Task } from '../task';
 import { ReportView } from './report-view';
 
 export const host = connect<ChecksProtocol>();
@@ -17,6 +15,7 @@ export type Question<Request> = { request: Request } | { missing: string; action
 
 interface Definition<Request> {
   form: HTMLElement;
+  needsResponse?: boolean;
   /** Brings the form up to date with the choices, and reads it. */
   question(): Question<Request>;
   ask(request: Request, supervision: Supervision): Promise<Report>;
@@ -34,73 +33,55 @@ export interface Section {
   prompt(): void;
 }
 
+const BLOCKED = { missing: 'The check runs once the problem above is settled.', actions: [] };
+
 export function section<Request>(context: TabContext, definition: Definition<Request>): Section {
-  const state = status();
+  const task = new Task();
   const view = new ReportView({
-    onExport: (request) => context.exportFigure(request),
     onCopy: (markdown) => host.request('checksCopy', markdown),
     onSelect: definition.onSelect,
   });
-  const element = h('div', { class: 'stack' }, definition.form, state.element, view.element);
+  const element = h('div', { class: 'stack' }, definition.form, task.element, view.element);
   let asked: string | undefined;
-  let running = new AbortController();
+  let offered: HTMLElement[] = [];
 
   function invalidate(): void {
     asked = undefined;
-    running.abort();
+    task.stop();
   }
 
-  function retry(): void {
-    invalidate();
-    update();
-  }
-
-  async function run(request: Request): Promise<void> {
-    const own = (running = new AbortController());
-    const cancel = (): void => own.abort();
-    state.loading('Checking', cancel);
+  function run(request: Request): Promise<void> {
     view.markStale();
-    try {
-      const report = await definition.ask(request, {
-        signal: AbortSignal.any([own.signal, context.signal()]),
-        onProgress: (progress) => state.loading(progress, cancel),
-      });
-      if (own === running) {
-        state.clear();
-        view.show(report);
-      }
-    } catch (error) {
-      if (own === running) {
-        view.hide();
-        if (error instanceof CancelledError) {
-          state.empty('The check was cancelled.', button('Check Again', retry));
-        } else {
-          state.error(error, button('Check Again', retry));
-        }
-      }
-    }
+    return task.run({
+      stage: 'Checking',
+      signal: context.signal(),
+      perform: async (supervision) =>
+        view.show(await definition.ask(request, supervision), context.summary().notices),
+      onStop: () => view.hide(),
+    });
   }
 
   function update(): void {
-    const question = definition.question();
+    const { problem } = context.summary();
+    const blocked = problem && (problem.code !== 'no-response' || definition.needsResponse);
+    const fromForm = definition.question();
+    const question = blocked ? BLOCKED : fromForm;
+    offered = 'missing' in question ? question.actions : [];
     if ('missing' in question) {
       invalidate();
-      running = new AbortController();
       view.hide();
-      state.empty(question.missing, ...question.actions);
+      task.status.empty(question.missing, ...offered);
     } else if (JSON.stringify(question.request) !== asked) {
-      running.abort();
       asked = JSON.stringify(question.request);
       void run(question.request);
     }
   }
 
   function prompt(): void {
-    const actions = state.element.querySelectorAll<HTMLElement>('.empty vscode-button');
-    if (actions.length === 1) {
-      actions[0].click();
+    if (offered.length === 1) {
+      offered[0].click();
     } else {
-      actions[0]?.focus();
+      offered[0]?.focus();
     }
   }
 
@@ -121,24 +102,4 @@ export function choices<Choices extends object>(
       onChange();
     },
   };
-}
-
-/** A button under a label, which shows what was chosen with it. */
-export function chooser(
-  label: string,
-  onClick: () => unknown,
-): { element: HTMLElement; show(text: string, title?: string): void } {
-  const face = button('', onClick);
-  return {
-    element: h('div', { class: 'field' }, h('span', { class: 'muted' }, label), face),
-    show(text, title = '') {
-      face.textContent = text;
-      face.title = title;
-      face.setAttribute('aria-label', `${label}: ${text}`);
-    },
-  };
-}
-
-export function fileName(path: string): string {
-  return path.split(/[\\/]/).at(-1) ?? path;
 }

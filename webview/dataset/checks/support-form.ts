@@ -1,10 +1,10 @@
 /** Where the support comes from, and the noise level. Both conditions share these choices. */
 import type { IrrepresentableRequest } from '../../../src/model/checks';
-import { countOf, formatNumber } from '../../../src/model/format';
 import { button, checkbox, numberField, select } from '../../shared/controls';
 import { h } from '../../shared/dom';
+import { columnPicker, filePicker } from '../pickers';
 import type { TabContext } from '../tab';
-import { choices, chooser, fileName, host, type Question } from './section';
+import { choices, host, type Question } from './section';
 
 type Origin = 'file' | 'list' | 'cursor';
 type Sign = '+' | '-';
@@ -18,7 +18,7 @@ interface SupportChoices {
 }
 
 const ORIGINS: { value: Origin; label: string }[] = [
-  { value: 'file', label: 'True coefficients' },
+  { value: 'file', label: 'A file' },
   { value: 'list', label: 'Chosen columns' },
   { value: 'cursor', label: 'The path at its cursor (assumed)' },
 ];
@@ -42,7 +42,16 @@ export class SupportForm {
   private readonly choices;
   private readonly origin;
   private readonly sigma;
-  private readonly chosen = chooser('Support', () => this.choose(this.origin.value));
+  private readonly file = filePicker({
+    label: 'True coefficients',
+    pick: () => this.pickFile(),
+    onChange: (path) => this.setFile(path),
+  });
+  private readonly columns = columnPicker({
+    label: 'Support',
+    pick: () => this.pickColumns(),
+    onChange: (support = []) => this.setColumns(support),
+  });
   private readonly signRow = h('div', { class: 'row', role: 'group', 'aria-label': 'Signs' });
   /** What `signRow` was built for. Rebuilding it at each change would lose the focus. */
   private signRowKey = '';
@@ -73,7 +82,7 @@ export class SupportForm {
       value: false,
       onChange: (on) => change({ signs: on ? read().support?.map(() => '+') : undefined }),
     });
-    const controls = [this.origin, this.chosen, this.sigma, this.signed];
+    const controls = [this.origin, this.file, this.columns, this.signed, this.sigma];
     const row = [...controls.map(({ element }) => element), ...(options.extras ?? [])];
     this.element = h('div', { class: 'stack' }, h('div', { class: 'row' }, ...row), this.signRow);
   }
@@ -87,54 +96,65 @@ export class SupportForm {
     this.element.hidden = !origin;
     this.origin.value = origin || 'file';
     this.sigma.value = sigma;
+    this.file.element.hidden = origin !== 'file';
+    this.file.show(truth);
+    this.columns.element.hidden = origin !== 'list';
+    this.columns.show(support.length > 0 ? support : undefined);
     this.showSigns(origin === 'list' && this.options.withSigns ? support : [], signs);
 
     if (origin === 'file' && truth) {
-      this.chosen.show(fileName(truth), truth);
       return { request: { ...common, truth } };
     }
     if (origin === 'list' && support.length > 0) {
-      this.chosen.show(countOf(support.length, 'column'));
       return { request: { ...common, support, signs } };
     }
-    if (origin === 'cursor' && cursor) {
-      this.chosen.show(`λ = ${formatNumber(cursor.lambda)}`, 'Move the cursor on the Path tab');
-      return { request: { ...common, atLambda: cursor.lambda } };
+    if (origin === 'cursor') {
+      const show = button('Show the Path', () => context.showTab('path'), { primary: true });
+      return cursor
+        ? { request: { ...common, atLambda: cursor.lambda } }
+        : { missing: 'Place the cursor on the Lasso path, then come back here.', actions: [show] };
     }
-    this.chosen.show('Choose…');
     return {
       missing: `${this.options.invitation} Say which columns truly matter.`,
-      actions: [
-        button('Choose Columns…', () => this.choose('list'), { primary: true }),
-        button('Choose True Coefficients…', () => this.choose('file')),
-        button('Use the Path’s Cursor', () => this.choose('cursor')),
-      ],
+      actions: this.ways(),
     };
   }
 
-  private async choose(origin: Origin): Promise<void> {
-    const { context } = this;
-    const { change, read } = this.choices;
-    if (origin === 'file') {
-      const path = await context.pickFile('True coefficients');
-      if (path) {
-        context.setTruthFile(path);
-        change({ origin });
-      }
-    } else if (origin === 'list') {
-      const { support: picked = [], signs } = read();
-      const support = await host.request('checksPickColumns', { source: context.source(), picked });
-      if (support) {
-        const kept = signs && support.map((name) => signs[picked.indexOf(name)] ?? '+');
-        change({ origin, support, signs: kept });
-      }
-    } else {
-      const needsCursor = read().origin === 'cursor' || !context.cursor();
-      change({ origin });
-      if (needsCursor) {
-        context.showTab('path');
-      }
-    }
+  private ways(): HTMLElement[] {
+    const fromList = async (): Promise<void> => {
+      const support = await this.pickColumns();
+      return support && this.setColumns(support);
+    };
+    const fromFile = async (): Promise<void> => {
+      const path = await this.pickFile();
+      return path === undefined ? path : this.setFile(path);
+    };
+    return [
+      button('Choose Columns…', fromList, { primary: true }),
+      button('Choose True Coefficients…', fromFile),
+      button('Use the Path’s Cursor', () => this.choices.change({ origin: 'cursor' })),
+    ];
+  }
+
+  private pickFile(): Promise<string | undefined> {
+    return this.context.pickFile('True coefficients');
+  }
+
+  private setFile(path: string | undefined): void {
+    this.context.setTruthFile(path);
+    this.choices.change({ origin: 'file' });
+  }
+
+  private pickColumns(): Promise<string[] | undefined> {
+    const { support: picked = [] } = this.choices.read();
+    return host.request('checksPickColumns', { source: this.context.source(), picked });
+  }
+
+  /** Columns that stay keep their signs. */
+  private setColumns(support: string[]): void {
+    const { support: before = [], signs } = this.choices.read();
+    const kept = signs && support.map((name) => signs[before.indexOf(name)] ?? '+');
+    this.choices.change({ origin: 'list', support, signs: kept });
   }
 
   private showSigns(support: string[], signs: Sign[] | undefined): void {
