@@ -7,7 +7,7 @@ import { fallingLogRoot, fallingRoot } from './roots';
 
 /** The search for rows gives up at this many for each column. */
 const LARGEST_DELTA = 1e6;
-
+const SMALLEST_DELTA = 1e-300;
 const DELTA_PRECISION = 1e-10;
 
 /** Whether some prior and λ reach the target. q* is positive even where it underflows. */
@@ -68,23 +68,19 @@ export function smallestPriorDelta(
   return firstDelta(meets, p);
 }
 
-/** Bisects for where a condition that more rows never break starts to hold. */
+/** Bisects, on a log scale, for where a condition that more rows never break starts to hold. */
 function firstDelta(holds: (delta: number) => boolean, p?: number): number | null {
   if (!holds(LARGEST_DELTA)) {
     return null;
   }
   if (p === undefined) {
-    return bisect(holds, 1e-12, LARGEST_DELTA, (low, high) =>
-      high > low * (1 + DELTA_PRECISION) ? Math.sqrt(low * high) : high,
+    return bisect(holds, SMALLEST_DELTA, LARGEST_DELTA, (low, high) =>
+      high > low * (1 + DELTA_PRECISION) ? Math.sqrt(low) * Math.sqrt(high) : high,
     );
   }
-  const rows = bisect(
-    (n) => holds(n / p),
-    0,
-    LARGEST_DELTA * p,
-    (low, high) => Math.ceil(Math.sqrt(Math.max(low, 0.5)) * Math.sqrt(high - 1)) || high,
-  );
-  return rows / p;
+  const splitRows = (low: number, high: number): number =>
+    Math.ceil(Math.sqrt(Math.max(low, 0.5) * (high - 1)));
+  return bisect((n) => holds(n / p), 0, LARGEST_DELTA * p, splitRows) / p;
 }
 
 /** Narrows from a `low` that fails and a `high` that holds, until `split` finds nothing between. */

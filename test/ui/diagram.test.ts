@@ -1,7 +1,11 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { openEditor } from '../support/editor';
+import { scratchFolder } from '../support/files';
 
 describe('the trade-off diagram', () => {
+  const folder = scratchFolder();
   let editor;
   const find = (selector) => editor.view().locator(selector);
   const control = (label) => editor.view().getByLabel(label, { exact: true });
@@ -19,8 +23,13 @@ describe('the trade-off diagram', () => {
     return { position: { x: across * width, y: down * height } };
   }
 
+  async function openedExperiment(name) {
+    await editor.page.locator('.tab', { hasText: name }).first().waitFor();
+    return JSON.parse(readFileSync(join(folder, name), 'utf8'));
+  }
+
   beforeAll(async () => {
-    editor = await openEditor();
+    editor = await openEditor({ folder });
     await editor.command('Show Trade-off Diagram');
   });
 
@@ -86,6 +95,19 @@ describe('the trade-off diagram', () => {
 
   it('opens the prior that attains q* as an experiment', async () => {
     await click('Simulate the Best Case');
-    await editor.page.locator('.view-lines', { hasText: /The\sbest\scase\sat\sa\sTPP/ }).waitFor();
+    expect(await openedExperiment('experiment.lasso.json')).toMatchObject({
+      design: { n: 1000, p: 1000 },
+      signal: { k: 200, effects: [{ value: 100 }, { value: 0.01 }] },
+      sigma: 0,
+    });
+  });
+
+  it('saves its curves as an experiment', async () => {
+    await editor.command('Show Trade-off Diagram');
+    await editor.command('View: Close Editors in Other Groups');
+    await click('Save as Experiment');
+    expect(await openedExperiment('experiment-2.lasso.json')).toMatchObject({
+      theory: [{ delta: 1, epsilon: 0.2, effects: [{ value: 50 }], sigma: 0 }, { delta: 1 }],
+    });
   });
 });

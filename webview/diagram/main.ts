@@ -31,7 +31,7 @@ const plotBox = h('div');
 const readout = h('dl', { class: 'readout', 'aria-label': 'Values under the pointer' });
 const plot = new FigureView(plotBox, {
   zoom: true,
-  onPointer: (reading) => void showReading(reading && clamp(reading.x, 0, 3)),
+  onPointer: (reading) => showReading(reading && clamp(reading.x, 0.001, 3)).catch(showFailure),
   onPick: ({ x, y }) => change({ tpp: clamp(x, 0.01, 2), fdp: clamp(y, 0.001, 3) }),
 });
 const fit = checkbox({

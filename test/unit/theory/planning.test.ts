@@ -41,6 +41,11 @@ describe('planning in the best case', () => {
     expectRelative(smallestDelta(0.15, { tpp: 0.679104715798517, fdp: 1 }), 0.3, 1e-9);
   });
 
+  it('needs rows in proportion to the signals, however few they are', () => {
+    const delta = smallestDelta(1e-30, { tpp: 0.5, fdp: 0.1 });
+    expectRelative(bestTpp({ delta, epsilon: 1e-30 }, 0.1), 0.5, 1e-9);
+  });
+
   it('finds nothing with no false discoveries at all', () => {
     expect(bestTpp({ delta: 5, epsilon: 0.001 }, 0)).toBe(0);
     expect(smallestDelta(0.001, { tpp: 0.1, fdp: 0 })).toBeNull();
