@@ -47,13 +47,14 @@ function scaleOptions(
   return {
     type: axis.scale === 'log' ? 'logarithmic' : 'linear',
     ...ranges[side],
+    bounds: 'data',
     reverse: axis.reversed ?? false,
     afterBuildTicks(scale) {
       const length = (side === 'x' ? scale.maxWidth : scale.maxHeight) - 4 * theme.textSize;
       const roominess = axis.categories ? 1.1 : 1.4;
       const ticks = ticksOf(axis, ranges[side], side, length / (roominess * theme.textSize));
       labels = new Map(ticks.map(({ value, label }) => [value, abridged(plainText(label))]));
-      scale.ticks = ticks.map(({ value }) => ({ value }));
+      scale.ticks = (axis.reversed ? ticks.reverse() : ticks).map(({ value }) => ({ value }));
     },
     ticks: {
       callback: (value) => labels.get(Number(value)),

@@ -1,3 +1,4 @@
+import { InputError } from '../model/errors';
 import type { Figure } from '../model/figure';
 import { parseLength, POINTS_PER_INCH, widthOf } from '../model/figure-size';
 import { texLabel } from './tex-text';
@@ -11,14 +12,16 @@ const WIDEST_COLUMN = 3.6 * POINTS_PER_INCH;
  */
 export function figureEnvironment(figure: Figure, file: string): string {
   const environment = (parseLength(widthOf(figure)) ?? 0) > WIDEST_COLUMN ? 'figure*' : 'figure';
-  const name = /[\\{}%#$^~&\p{Cc}]/u.test(file) ? `${safeName(figure.id)}${file.slice(-4)}` : file;
+  if (/[\\{}%#^"\p{Cc}]/u.test(file)) {
+    throw new InputError(`LaTeX cannot include ${file}. Rename it without any of \\ { } % # ^ ".`);
+  }
   const [command, needs] = /\.tex$/i.test(file)
     ? ['input', 'pgfplots']
     : ['includegraphics', 'graphicx'];
   return [
     `\\begin{${environment}}[tbp]`,
     '  \\centering',
-    `  \\${command}{${name}}% needs \\usepackage{${needs}}`,
+    `  \\${command}{${file}}% needs \\usepackage{${needs}}`,
     `  \\caption{${texLabel(figure.caption ?? figure.description)}}`,
     `  \\label{fig:${safeName(figure.id)}}`,
     `\\end{${environment}}\n`,
