@@ -52,7 +52,11 @@ export async function writeFigureOutput(
   return writeFigures([{ figure, path: out }], { inputs, force });
 }
 
-function chooseFigure(figures: readonly Figure[], plot: string | undefined): Figure {
+/** The plot that `--plot` names, or the only one. */
+export function chooseFigure<Plot extends { id: string }>(
+  figures: readonly Plot[],
+  plot: string | undefined,
+): Plot {
   if (figures.length === 0) {
     throw new InputError('There is no plot for --out to write.');
   }

@@ -36,13 +36,18 @@ describe.each(FILE_FORMATS)('%s', (format) => {
 
 it('gives one PDF on every machine and version of Node', async () => {
   const { content } = await render(everyKind(), 'pdf');
-  expect(createHash('sha256').update(content).digest('hex')).toMatchInlineSnapshot(`"50110329bde087f26572a21120872457f615acc54a3301c3b921c56ad5d3dcdf"`);
+  expect(createHash('sha256').update(content).digest('hex')).toMatchInlineSnapshot(
+    `"50110329bde087f26572a21120872457f615acc54a3301c3b921c56ad5d3dcdf"`,
+  );
 });
 
 describe.runIf(hasPoppler())('a PDF read back', () => {
   async function saved(figure) {
     const { content, notices } = await render(figure, 'pdf');
-    return { file: path.join(scratchFolder({ 'a.pdf': new Uint8Array(content) }), 'a.pdf'), notices };
+    return {
+      file: path.join(scratchFolder({ 'a.pdf': new Uint8Array(content) }), 'a.pdf'),
+      notices,
+    };
   }
 
   it('has its size, embedded fonts, no bitmaps and real Greek', async () => {

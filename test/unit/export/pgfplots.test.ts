@@ -114,7 +114,7 @@ describe.runIf(hasPdflatex())('pdflatex', () => {
           },
         ],
       }));
-      const figure = figureOf({}, { panels, columns: 2 });
+      const figure = figureOf({}, { panels, columns: 3 });
       const pdf = path.join(
         scratchFolder({ 'a.pdf': new Uint8Array((await render(figure, 'pdf')).content) }),
         'a.pdf',
