@@ -7,8 +7,9 @@ import type { DecimalMark } from './numbers';
 import { SPACES } from './records';
 import { fileError } from './text';
 
-const SUMMARY_LABEL =
-  /^((grand |sub)?totals?|totale|sum|summe|gesamt|all|mean|average|avg|median|sd|std|st\.? ?dev|min|max|count|n)\b[^\d]{0,12}$/i;
+const TOTAL = /^((grand |sub)?totals?|totale|sum|summe|gesamt|mean|average|avg|median)\b\D{0,12}$/i;
+/** These may also be a person, a state or a level. */
+const STATISTIC = /^(all|sd|se|std|st\.? ?dev|var|variance|min|max|minimum|maximum|count|n)\.?:?$/i;
 const MOST_SUMMARY_ROWS = 8;
 const MOST_COMPARED_FIELDS = 50;
 
@@ -74,17 +75,23 @@ function compare(
   return agreement;
 }
 
+/** The label of a row, if it is that of a summary and not a level that the table has had before. */
 function summaryLabel(grid: Grid, row: number): string | undefined {
-  const fields = Array.from({ length: Math.min(grid.width, 3) }, (_, field) => field);
-  const label = fields.map((field) => grid.text(row * grid.width + field)).find((t) => t !== '');
-  return label !== undefined && SUMMARY_LABEL.test(label) ? label : undefined;
+  const field =
+    [0, 1, 2].find((j) => j < grid.width && grid.text(row * grid.width + j) !== '') ?? 0;
+  const label = grid.text(row * grid.width + field);
+  if (!TOTAL.test(label) && !STATISTIC.test(label)) {
+    return undefined;
+  }
+  for (let earlier = 0; earlier < row; earlier++) {
+    if (grid.text(earlier * grid.width + field) === label) {
+      return undefined;
+    }
+  }
+  return label;
 }
 
-/**
- * Leaves out last rows that are both called totals or means and are so: a variable may be called
- * "total" too. A last row that adds up without saying so is for the user to decide.
- */
-export function dropTotals(file: string, grid: Grid, mark: DecimalMark): Notice[] {
+function lastLabels(grid: Grid): string[] {
   const labels: string[] = [];
   for (let row = grid.rows - 1; row > 0 && labels.length < MOST_SUMMARY_ROWS; row--) {
     const label = summaryLabel(grid, row);
@@ -93,28 +100,52 @@ export function dropTotals(file: string, grid: Grid, mark: DecimalMark): Notice[
     }
     labels.unshift(label);
   }
+  return labels;
+}
+
+function undecided(file: string, grid: Grid, count: number, cause: string): Error {
+  const message = `${cause}. Leave it out with --skip-last ${count}, or keep it with --skip-last 0.`;
+  return fileError(file, 'totals-row', message, grid.line(grid.rows - count));
+}
+
+/**
+ * Leaves out last rows that are both called totals or means and are so. Either sign alone is for
+ * the user to judge, unless the rows may be variables, since one of those may be called "total".
+ */
+export function dropTotals(
+  file: string,
+  grid: Grid,
+  mark: DecimalMark,
+  rowsMayBeVariables: boolean,
+): Notice[] {
+  const labels = lastLabels(grid);
   const count = grid.rows - Math.max(1, labels.length);
-  const line = grid.line(count);
-  if (labels.length === 0) {
-    const { compared, sums } = compare(grid, count, count, mark, 1e-6);
-    if (compared >= 3 && sums === compared) {
-      const message =
-        'this last row is the sum of the rows above it. ' +
-        'Leave it out with --skip-last 1, or keep it with --skip-last 0.';
-      throw fileError(file, 'totals-row', message, line);
-    }
-    return [];
-  }
-  const addsUp = labels.some((_, k) => {
-    const { compared, sums, means } = compare(grid, count + k, count, mark, 0.01);
+  const totals = labels.flatMap((label, k) => (TOTAL.test(label) ? [count + k] : []));
+  const addsUp = totals.some((row) => {
+    const { compared, sums, means } = compare(grid, row, count, mark, 0.01);
     return 2 * Math.max(sums, means) > compared;
   });
-  const rows = `${labels.map(quoted).join(', ')}, from line ${line}`;
-  if (!addsUp) {
-    const message = `The last rows (${rows}) were read as data. If they are summaries, use --skip-last ${labels.length}.`;
-    return [{ code: 'possible-totals', message }];
+  const named = `${labels.map(quoted).join(', ')}, from line ${grid.line(count)}`;
+  if (addsUp) {
+    grid.rows = count;
+    const message = `Summaries of the table (${named}) were left out. To keep them, use --skip-last 0.`;
+    return [{ code: 'totals-dropped', message }];
   }
-  grid.rows = count;
-  const message = `Summaries of the table (${rows}) were left out. To keep them, use --skip-last 0.`;
-  return [{ code: 'totals-dropped', message }];
+  if (rowsMayBeVariables) {
+    return [];
+  }
+  if (totals.length > 0 || labels.length > 1) {
+    throw undecided(
+      file,
+      grid,
+      labels.length,
+      `the end of the table (${named}) looks like a summary`,
+    );
+  }
+  const { compared, sums } = compare(grid, count, count, mark, 1e-6);
+  if (compared >= 3 && sums === compared) {
+    throw undecided(file, grid, 1, 'this last row is the sum of the rows above it');
+  }
+  const message = `The last row (${named}) was read as data. If it is a summary, use --skip-last 1.`;
+  return labels.length > 0 ? [{ code: 'possible-totals', message }] : [];
 }

@@ -11,23 +11,30 @@ export interface Head {
   newline: Syntax['newline'];
 }
 
-const MOST_LINES = 300;
-
 /** Long lines tell more each, so fewer are needed. Past the last length, the line is refused. */
 const ENOUGH = [
-  { length: 1 << 15, lines: 60 },
-  { length: 1 << 19, lines: 8 },
+  { length: 0, lines: 400 },
+  { length: 1 << 16, lines: 16 },
+  { length: 1 << 20, lines: 8 },
   { length: 1 << 24, lines: 3 },
   { length: 1 << 26, lines: 0 },
 ];
 
-/** Where the text after `count` lines starts, and how many lines there were, if fewer. */
-function passLines(text: string, newline: string, count: number): { at: number; lines: number } {
+function isEnough(length: number, lines: number): boolean {
+  return ENOUGH.some((least) => length > least.length && lines >= least.lines);
+}
+
+/** Passes over whole lines until `done`. Gives where the rest starts, and how many were passed. */
+function passLines(
+  text: string,
+  newline: string,
+  done: (at: number, lines: number) => boolean,
+): { at: number; lines: number } {
   let at = 0;
   let lines = 0;
   for (
     let end = text.indexOf(newline);
-    end >= 0 && lines < count;
+    end >= 0 && !done(at, lines);
     end = text.indexOf(newline, at)
   ) {
     at = end + 1;
@@ -47,10 +54,8 @@ export async function readHead(
   let text = '';
   let line = 1;
   let ended = false;
-  const isEnough = ({ length, lines }: (typeof ENOUGH)[number]): boolean =>
-    text.length > length && counts[newline] - (line - 1) >= lines;
 
-  while (!ended && !ENOUGH.some(isEnough)) {
+  while (!ended && !isEnough(text.length, counts[newline] - (line - 1))) {
     const next = await pieces.next();
     ended = next.done === true;
     const piece: string = next.done ? '' : next.value;
@@ -62,12 +67,12 @@ export async function readHead(
     checkText(file, piece, before[newline] + 1, newline);
     text += piece;
     if (line <= skip) {
-      const { at, lines } = passLines(text, newline, skip + 1 - line);
+      const { at, lines } = passLines(text, newline, (_, passed) => line + passed > skip);
       text = text.slice(at);
       line += lines;
     }
   }
   text = line <= skip && ended ? '' : text;
   const whole = ended ? text + newline : text;
-  return { text, sample: whole.slice(0, passLines(whole, newline, MOST_LINES).at), line, newline };
+  return { text, sample: whole.slice(0, passLines(whole, newline, isEnough).at), line, newline };
 }

@@ -13,6 +13,11 @@ const PROBE_BYTES = 1 << 18;
 /** An estimate this close to the limit decides nothing: the rows are then counted as they come. */
 const MARGIN = 1.02;
 
+/** The limit is on the design, so a wide table has one field to spare for labels or a response. */
+export function mostRowsOf(width: number): number {
+  return Math.floor(MOST_CELLS / (width > 20 ? width - 1 : width));
+}
+
 export function tooManyCells(file: string, found: string): Error {
   const message = `the table has ${found}, and the limit is 50 million cells. Save fewer rows or columns.`;
   return fileError(file, 'too-large', message);
@@ -58,7 +63,8 @@ export async function expectRows(
   const lines = head.sample.split(head.newline).slice(layout.dataLine - head.line, -1);
   const filled = lines.filter((line) => line.trim() !== '').length;
   const length = lines.reduce((sum, line) => sum + line.length + 1, 0);
-  let rows = (size * filled) / Math.max(1, length);
+  const bodySize = Math.max(0, size - (head.sample.length - length));
+  let rows = (bodySize * filled) / Math.max(1, length);
   if (rows > MARGIN * mostRows) {
     const probed = await probeLines(file, size, head.newline);
     rows = Math.min(rows, (probed * filled) / lines.length);

@@ -9,7 +9,7 @@ import { Grid } from './grid';
 import { readHead } from './head';
 import { isIdentifierName, isIndexName } from './labels';
 import { detectLayout, type FileOptions, type Layout, raggedError } from './layout';
-import { checkColumnCount, expectRows, MOST_CELLS, tooManyCells } from './limits';
+import { checkColumnCount, expectRows, mostRowsOf, tooManyCells } from './limits';
 import { parseNumber } from './numbers';
 import { cleanCell, extent, RecordStream } from './records';
 import { fileError, fileState, readText } from './text';
@@ -127,7 +127,14 @@ function finish(sheet: Sheet, { held: notes, comments }: RowCollector, options: 
   if (options.skipLast !== undefined) {
     return;
   }
-  notices.push(...dropTotals(file, grid, layout.decimal.mark));
+  notices.push(
+    ...dropTotals(
+      file,
+      grid,
+      layout.decimal.mark,
+      options.transpose === true || options.companion === true,
+    ),
+  );
   if (notes.length > 0) {
     const text = quoted(notes[0].fields.join(' ').trim());
     const message = `The text below the table, from line ${notes[0].line} (${text}), was left out.`;
@@ -151,7 +158,7 @@ export async function readSheet(
     const named =
       firstName !== undefined && (isIndexName(firstName) || isIdentifierName(firstName));
     const labelled = options.rowNames ?? named;
-    const mostRows = Math.floor(MOST_CELLS / Math.max(1, layout.width - Number(labelled)));
+    const mostRows = mostRowsOf(layout.width);
     const grid = new Grid(layout.width, await expectRows(file, size, head, layout, mostRows));
     const sheet = { file, layout, grid, notices: [...layout.notices] };
 

@@ -6,8 +6,8 @@ import { pipeline } from 'node:stream';
 import { DecodeStream, getEncoding } from 'encoding-sniffer';
 import { InputError } from '../../model/errors';
 
-/** Small enough that a piece and its cells die young in the garbage collector. */
-const PIECE_BYTES = 1 << 16;
+/** Several rows of a wide table, yet small enough to stay in the processor's cache. */
+const PIECE_BYTES = 1 << 18;
 
 const FILE_FAULTS = new Map([
   ['ENOENT', 'there is no such file. Check the path'],

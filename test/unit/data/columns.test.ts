@@ -210,7 +210,7 @@ describe('a loaded dataset', () => {
   });
 
   it('is refused if its file changes while it is read', async () => {
-    const lines = ['a,y', ...Array(50_000).fill('1,2')];
+    const lines = ['a,y', ...Array(200_000).fill('1,2')];
     const path = file(lines);
     const rewrite = () => writeFileSync(path, lines.slice(0, 9).join('\n'));
     expect((await refusal(loadDataset({ path }, rewrite))).code).toBe('file-changed');

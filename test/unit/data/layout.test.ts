@@ -92,17 +92,19 @@ describe('the same table', () => {
     expect(report.description).toMatch(/4 rows and 3 columns.*decimal commas, 1 line skipped/);
   });
 
-  it('keeps a last row that is only called "total"', async () => {
-    const dataset = await load([...labelled(`,${HEADER}`, String), 'total,9,9,9']);
+  it('keeps a last row that only sounds like a summary', async () => {
+    const dataset = await load([...labelled(`,${HEADER}`, String), 'Max,9,9,9']);
     expect([dataset.data.n, codesOf(dataset)]).toEqual([5, ['possible-totals']]);
+    const rated = await load(labelled(`rating,${HEADER}`, (i) => (i % 2 ? 'average' : 'good')));
+    expect(rated.data.n).toBe(4);
   });
 
   it('reads rows that span the pieces of a long file, and keeps count of lines', async () => {
-    const rows = Array.from({ length: 9000 }, (_, i) => `"é\n${i}",${i}.5,${-i}`);
+    const rows = Array.from({ length: 30_000 }, (_, i) => `"é\n${i}",${i}.5,${-i}`);
     const { data } = await load(['name,a,y', ...rows]);
     expect([...data.x]).toEqual(rows.map((_, i) => i + 0.5));
     const error = await refusal(load(['name,a,y', ...rows, 'last,oops,1']));
-    expect(error.places[0]).toMatchObject({ line: 18_002, column: 2 });
+    expect(error.places[0]).toMatchObject({ line: 60_002, column: 2 });
   });
 });
 
@@ -184,6 +186,12 @@ describe('a refusal', () => {
     ['a second header', [...LINES, ...LINES], 'stray-text', 6],
     ['a row of units', [HEADER, 'kg,cm,s', ...ROWS], 'stray-text', 2],
     ['a stray word in the first row', [HEADER, '1,oops,2', ...ROWS], 'stray-text', 2],
+    [
+      'totals that are out of date',
+      [...labelled(`,${HEADER}`, String), 'Total,9,9,9'],
+      'totals-row',
+      6,
+    ],
     ['totals without a label', [...LINES, '4,114,8.5'], 'totals-row', 6],
     ['duplicate names', ['a,a,y', ...ROWS], 'duplicate-names', 1],
     ['an open quote', [HEADER, ROWS[0], '"1,2,3', ...ROWS], 'bad-quotes', 3],
