@@ -24,6 +24,7 @@ let editor;
 
 const inPhase = (phase) => editor.view().locator(`main[data-phase=${phase}]`).waitFor();
 const viewText = () => editor.view().locator('main').innerText();
+const saveDialog = () => editor.page.getByText('Show Local').waitFor();
 const press = (label) => editor.view().getByText(label, { exact: true }).click();
 
 /** Types at the end of the line that sets the replicates. */
@@ -80,7 +81,7 @@ it('follows edits, marks errors, and writes outputs only on saving', async () =>
   await press('Save X, y and β…');
   await editor.page.locator('.quick-input-message', { hasText: 'Replicate' }).waitFor();
   await editor.input('2');
-  await editor.page.locator('.quick-input-title', { hasText: 'Save As' }).waitFor();
+  await saveDialog();
   await editor.input(inFolder('two-X.csv'));
   await patiently(() => existsSync(inFolder('two-beta.csv'))).toBe(true);
 });
@@ -98,7 +99,7 @@ it('asks for a custom setting, and cancels a long run', async () => {
   await inPhase('cancelled');
 
   await press('Save as File…');
-  await editor.page.locator('.quick-input-title', { hasText: 'Save As' }).waitFor();
+  await saveDialog();
   await editor.input(inFolder('mine.lasso.json'));
   await inPhase('waiting');
   expect(JSON.parse(readFileSync(inFolder('mine.lasso.json'), 'utf8')).signal.k).toBe(200);

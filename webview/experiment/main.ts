@@ -15,6 +15,8 @@ import { FigureList } from './figure-list';
 
 const host = connect<ExperimentProtocol>();
 const state = status();
+/** It shares the title's line, so that the plots do not jump at each rerun. */
+const progress = status();
 
 function ask(name: keyof ExperimentProtocol['requests']): () => void {
   return () => void host.request(name).catch((error) => state.error(error));
@@ -54,13 +56,13 @@ const results = h(
 const main = h(
   'main',
   { class: 'stack' },
-  h('header', { class: 'row' }, title, writeOutputs, edit),
+  h('header', { class: 'row' }, title, progress.element, writeOutputs, edit),
   state.element,
   results,
 );
 writeOutputs.hidden = true;
 document.body.append(main);
-state.loading('Starting');
+progress.loading('Starting');
 
 function roughly(seconds: number): string {
   if (seconds < 90) {
@@ -75,9 +77,13 @@ function showStatus(next: ExperimentStatus): void {
   const run = (label: string): HTMLElement => button(label, ask('run'), { primary: true });
   const outdated = results.hidden ? '' : ' The results below are for an earlier version.';
   main.dataset.phase = next.phase;
+  if (next.phase !== 'running') {
+    progress.clear();
+  }
   switch (next.phase) {
     case 'running':
-      return state.loading(next.progress, ask('cancel'));
+      state.clear();
+      return progress.loading(next.progress, ask('cancel'));
     case 'waiting':
       return state.empty(`This should take about ${roughly(next.seconds)}.${outdated}`, run('Run'));
     case 'cancelled':

@@ -131,20 +131,22 @@ export class Preview {
     this.showStatus({ phase: 'cancelled' });
   }
 
-  /** An error in the text is on show already, and leaves the old figures as they are. */
+  /** A slow run that was waiting to be asked starts now, if there are figures to keep up to date. */
   private writeOutputs(): void {
     const previous = this.writing;
     this.writing = new AbortController();
     const { signal } = this.writing;
     previous.abort();
+    const hadOutputs = !this.shown || reportOf(this.shown).hasOutputs;
     const onProgress = (): void => {
       if (this.status?.phase === 'waiting' || this.status?.phase === 'cancelled') {
         this.refresh(false);
       }
     };
     refreshOutputs(this.host, this.subject, { signal, onProgress }).catch((error) => {
-      if (!signal.aborted) {
-        this.live.fail(error);
+      if (!signal.aborted && (hadOutputs || error.code !== 'bad-experiment')) {
+        error.message = `The figures were not updated. ${error.message}`;
+        showError(error);
       }
     });
   }
