@@ -60,8 +60,14 @@ function valueNameOf({ core, valueName }: Field): string {
   return valueName ?? choices ?? names[core.def.type] ?? 'value';
 }
 
+/** So that the help reads alike, whether a description is a phrase or a sentence. */
+function asSentence(text: string): string {
+  return text.replace(/^[a-z](?=[a-z])/, (letter) => letter.toUpperCase()).replace(/[^.]$/, '$&.');
+}
+
 function optionsFor(flag: string, field: Field): Option[] {
-  const { core, description = '', defaultValue } = field;
+  const { core, defaultValue } = field;
+  const description = asSentence(field.description ?? '');
   const stated = typeof defaultValue === 'number' || typeof defaultValue === 'string';
   const help = stated ? `${description} Default: ${defaultValue}.` : description;
 

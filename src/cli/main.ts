@@ -52,7 +52,9 @@ const COMMANDS: Record<string, Entry> = {
 async function main(args: string[]): Promise<void> {
   const program = new Command('lasso-lens')
     .description(description)
-    .version(version)
+    .version(version, '-V, --version', 'Print the version.')
+    .helpOption('-h, --help', 'Print this help.')
+    .helpCommand('help [command]', "Print a command's flags.")
     .exitOverride()
     .configureOutput({ outputError: (text) => printError(text.replace(/^error: /, '')) });
 
