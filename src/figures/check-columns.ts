@@ -5,6 +5,7 @@ import { formatNumber } from '../model/format';
 
 /** Up to this many columns are named on the axis. */
 const MOST_NAMED = 16;
+const MOST_SERIES = 100;
 /** Past this many points in a series, only those furthest from zero are drawn. */
 const MOST_POINTS = 5000;
 
@@ -16,21 +17,33 @@ function columnAxis(names: readonly string[]): Axis {
     : { label: 'Column number', integer: true, min: 0, max: names.length + 1 };
 }
 
-/** No series when there are no such columns, so that the legend lists only what is drawn. */
-function columnPoints(values: Float64Array, columns: number[], look: Look): PointSeries[] {
-  const thinned = columns.length > MOST_POINTS;
-  const drawn = thinned
-    ? columns.toSorted((a, b) => Math.abs(values[b]) - Math.abs(values[a])).slice(0, MOST_POINTS)
-    : columns;
-  const first = values.length <= MOST_NAMED ? 0 : 1;
-  const series: PointSeries = {
+/**
+ * A few columns get a series each, so that the pointer and the CSV name them; they share one legend
+ * entry. No columns get no series, so that the legend lists only what is drawn.
+ */
+function columnPoints(
+  names: readonly string[],
+  values: Float64Array,
+  columns: number[],
+  look: Look,
+): PointSeries[] {
+  const first = names.length <= MOST_NAMED ? 0 : 1;
+  const series = (drawn: number[], name: string, legend = look.name): PointSeries => ({
+    ...look,
     kind: 'points',
-    legend: thinned ? `${look.name} (the ${MOST_POINTS} largest)` : look.name,
+    name,
+    legend,
     x: drawn.map((j) => j + first),
     y: drawn.map((j) => values[j]),
-    ...look,
-  };
-  return drawn.length > 0 ? [series] : [];
+  });
+  if (columns.length <= MOST_SERIES) {
+    return columns.map((j) => series([j], names[j]));
+  }
+  if (columns.length <= MOST_POINTS) {
+    return [series(columns, look.name)];
+  }
+  const bySize = columns.toSorted((a, b) => Math.abs(values[b]) - Math.abs(values[a]));
+  return [series(bySize.slice(0, MOST_POINTS), look.name, `${look.name} (the largest)`)];
 }
 
 function backgroundLook(name: string, p: number): Look {
@@ -72,13 +85,13 @@ export function gradientFigure(
         y: { label: ['Gradient ', { math: 'x_j^{\\mathrm{T}} r / n' }], ...range },
         rules: bounds(lambda, [{ math: '\\pm\\lambda' }, ' (mean scale)']),
         series: [
-          ...columnPoints(gradients, inside, backgroundLook('Not selected', names.length)),
-          ...columnPoints(gradients, [...active], {
+          ...columnPoints(names, gradients, inside, backgroundLook('Not selected', names.length)),
+          ...columnPoints(names, gradients, [...active], {
             name: 'Selected',
             colour: 0,
             marker: 'square',
           }),
-          ...columnPoints(gradients, outside, {
+          ...columnPoints(names, gradients, outside, {
             name: 'Not selected, out of bounds',
             colour: 1,
             marker: 'triangle',
@@ -111,8 +124,8 @@ export function thetaFigure(result: IrrepresentableResult, names: readonly strin
           : { label: [{ math: '\\theta_j' }], ...range },
         rules: bounds(1, 'Limit').slice(0, result.worstCase ? 1 : 2),
         series: [
-          ...columnPoints(theta, within, backgroundLook('Within the limit', names.length)),
-          ...columnPoints(theta, beyond, {
+          ...columnPoints(names, theta, within, backgroundLook('Within the limit', names.length)),
+          ...columnPoints(names, theta, beyond, {
             name: 'At or past the limit',
             colour: 1,
             marker: 'triangle',
@@ -145,8 +158,12 @@ export function directionFigure(
         y: { label: ['Weakest direction ', { math: 'b_j' }], ...symmetricRange(values, 0) },
         rules: [{ axis: 'y', value: 0, colour: 'muted', dash: 'solid' }],
         series: [
-          ...columnPoints(values, others, { name: 'Other columns', colour: 1, marker: 'circle' }),
-          ...columnPoints(values, own, { name: 'Support', colour: 0, marker: 'square' }),
+          ...columnPoints(names, values, others, {
+            name: 'Other columns',
+            colour: 1,
+            marker: 'circle',
+          }),
+          ...columnPoints(names, values, own, { name: 'Support', colour: 0, marker: 'square' }),
         ],
       },
     ],

@@ -20,6 +20,7 @@ export function excessFigure(fits: readonly JudgedFit[], threshold: number): Fig
   const largest = fits.reduce((most, fit) => Math.max(most, fit.excess), threshold);
   return {
     id: 'excess',
+    title: 'All fits',
     description: "Each fit's loss above the exact solution's, against the threshold.",
     panels: [
       {

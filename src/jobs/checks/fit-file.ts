@@ -24,8 +24,8 @@ interface Layout {
   place(entry: number): Place;
 }
 
-/** What an entry of a fit is: a column's coefficient, or one of the two others. */
-type Role = number | 'intercept' | 'lambda';
+/** What an entry of a fit is. A number is the column whose coefficient it is. */
+type Role = number | 'intercept' | 'lambda' | 'header';
 
 function layoutsOf(table: LabelledTable): Layout[] {
   const { rows, columns, rowLabels, columnLabels } = table;
@@ -79,10 +79,15 @@ function rolesByName(layout: Layout, design: DesignData): Role[] {
 }
 
 /** The p coefficients in order, with the intercept where it is labelled, or else first. */
-function rolesByPosition({ length, labels }: Layout, p: number): Role[] {
+function rolesByPosition(layout: Layout, p: number): Role[] {
   const roles: Role[] = Array.from({ length: p }, (_, j) => j);
-  const labelled = labels?.findIndex(isInterceptName) ?? -1;
-  return length === p ? roles : roles.toSpliced(Math.max(labelled, 0), 0, 'intercept');
+  const labelled = layout.labels?.findIndex(isInterceptName) ?? -1;
+  if (layout.length === p) {
+    return roles;
+  }
+  // pandas heads unnamed columns 0, 1, 2, …, and with no index that looks like a row of numbers.
+  const counts = Array.from({ length: layout.count }).every((_, k) => layout.fit(k)[0] === k);
+  return roles.toSpliced(Math.max(labelled, 0), 0, labelled < 0 && counts ? 'header' : 'intercept');
 }
 
 function hasLengthOfFit({ length, labels }: Layout, p: number): boolean {
@@ -91,7 +96,8 @@ function hasLengthOfFit({ length, labels }: Layout, p: number): boolean {
 
 /** Its labels are neither counters nor what tools call their fits, so they are meant as names. */
 function seemsNamed({ labels }: Layout): boolean {
-  const isFitLabel = (label: string): boolean => /^(s\d+$|s=|lambda|alpha|[\d.e+-]*$)/.test(label);
+  const isFitLabel = (label: string): boolean =>
+    /^(s\d+$|s=|lambda|alpha|\d[\d.e+-]*$|$)/.test(label);
   return labels !== null && labels.length > 1 && !areCounters(labels) && !labels.every(isFitLabel);
 }
 
@@ -121,8 +127,8 @@ function orient(table: LabelledTable, design: DesignData): { layout: Layout; byN
   return { layout, byName: named !== undefined };
 }
 
-function positionNotice({ length, labels }: Layout, p: number): Notice {
-  const guessed = length > p && !labels?.some(isInterceptName);
+function positionNotice({ labels }: Layout, roles: Role[]): Notice {
+  const guessed = roles.includes('intercept') && !labels?.some(isInterceptName);
   const message =
     "The coefficients do not carry the data's names, so they were matched to its columns in " +
     `order${guessed ? ', after a first value taken as the intercept' : ''}.`;
@@ -144,7 +150,7 @@ export async function readFits(path: string, design: DesignData): Promise<FitFil
   const { p } = design.data;
   const { layout, byName } = orient(await readLabelled(path), design);
   const roles = byName ? rolesByName(layout, design) : rolesByPosition(layout, p);
-  const notices = byName ? [] : [positionNotice(layout, p)];
+  const notices = byName ? [] : [positionNotice(layout, roles)];
   const entries = roles
     .flatMap((role, entry) => (typeof role === 'number' ? [{ column: role, entry }] : []))
     .sort((a, b) => a.column - b.column);

@@ -14,11 +14,17 @@ function inWords(verdict: Verdict): string {
   return verdict.replace('-', ' ');
 }
 
-function describeLambda({ lambda, inferred, nonzero, shortfall }: JudgedFit): string {
+/** Gradients that point nowhere also give λ = 0, but such a fit is not least squares. */
+function isLeastSquares({ lambda, verdict }: JudgedFit): boolean {
+  return lambda === 0 && verdict !== 'not-optimal';
+}
+
+function describeLambda(fit: JudgedFit): string {
+  const { lambda, inferred, nonzero } = fit;
   const isInferred = inferred.includes('lambda');
   const origin = isInferred ? 'inferred' : 'stated';
-  if (lambda === 0) {
-    return `λ = 0 (least squares${shortfall === 'refit' ? ' on its own columns' : ''}, ${origin})`;
+  if (isLeastSquares(fit)) {
+    return `λ = 0 (least squares, ${origin})`;
   }
   const relation = isInferred && nonzero === 0 ? '≥' : '=';
   return `λ ${relation} ${formatNumber(lambda)} (mean scale, ${origin})`;
@@ -119,7 +125,7 @@ function fitTable(fits: JudgedFit[]): ReportTable {
     (k) => {
       const { verdict, lambda, nonzero, maxViolation, excess } = fits[k];
       const changes = [fits[k].wronglyExcluded.length, fits[k].wronglyIncluded.length];
-      const words = `${inWords(verdict)}${lambda === 0 ? ' (least squares)' : ''}`;
+      const words = `${inWords(verdict)}${isLeastSquares(fits[k]) ? ' (least squares)' : ''}`;
       return [k + 1, words, lambda, nonzero, maxViolation, excess, ...changes];
     },
   );
@@ -129,6 +135,7 @@ export function kktReport(answer: KktAnswer, { data: { names }, report }: Design
   const { result, detail } = answer;
   const { fits } = result;
   const fit = fits[detail.index];
+  const gradients = gradientFigure(detail, fit.lambda, names);
   const isPath = fits.length > 1;
   return {
     title: 'KKT optimality',
@@ -137,10 +144,9 @@ export function kktReport(answer: KktAnswer, { data: { names }, report }: Design
     headline: isPath ? pathHeadline(fits) : fitHeadline(fit),
     notices: result.notices,
     facts: facts(answer),
-    figures: [
-      gradientFigure(detail, fit.lambda, names),
-      ...(isPath ? [excessFigure(fits, APPROXIMATE_EXCESS)] : []),
-    ],
+    figures: isPath
+      ? [{ ...gradients, title: `Fit ${detail.index + 1}` }, excessFigure(fits, APPROXIMATE_EXCESS)]
+      : [gradients],
     tables: [...(isPath ? [fitTable(fits)] : []), columnTable(detail, fit, names)],
     footnote:
       'This check is for the Lasso with squared error, ‖y − m − Xb‖²/(2n) + λ‖b‖₁, so a logistic, ' +

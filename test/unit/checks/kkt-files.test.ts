@@ -82,6 +82,7 @@ describe('layouts of a coefficient file', () => {
 
   it.each([
     ['one row', SKLEARN.join(',')],
+    ["pandas' header 0 with no index", ['0', ...SKLEARN].join('\n')],
     ["pandas' index", `,0\n${labelled([0, 1, 2, 3, 4])}`],
     ["R's counter", `"","x"\n${labelled([1, 2, 3, 4, 5])}`],
     ["glmnet's V1, V2", `"","s0"\n${labelled(['V1', 'V2', 'V3', 'V4', 'V5'])}`],
@@ -96,6 +97,19 @@ describe('layouts of a coefficient file', () => {
     const [plain] = (await check(exported('py_sklearn_coef_alpha0.1.txt'))).fits;
     expect(fit.impliedLambda).toBe(plain.impliedLambda);
     expect(fit.nonzero).toBe(4);
+  });
+
+  it('reads fits that were bound together under one label', async () => {
+    const { fits } = await check(saved('"","s0","s0"\n"age",0,0\n"bmi",0,0.1\n'));
+    expect(fits.map(({ nonzero }) => nonzero)).toEqual([0, 1]);
+  });
+
+  it('calls the end of a path least squares', async () => {
+    const { report } = await ask('kkt', DATA, {
+      coefficients: exported('py_lars_path.csv'),
+      fit: 6,
+    });
+    expect(report.facts).toContainEqual(['Penalty', 'λ = 0 (least squares, stated)']);
   });
 
   it('takes the first of p + 1 values as the intercept, and judges it', async () => {

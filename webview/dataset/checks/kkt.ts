@@ -69,8 +69,8 @@ export function kktSection(context: TabContext): Section {
     lambda,
     lambdaFile,
     scale,
-    answer('Intercept', 'intercept'),
-    answer('Standardised', 'standardize'),
+    answer('Fit has an intercept', 'intercept'),
+    answer('Fit was standardised', 'standardize'),
   ];
   const form = h('div', { class: 'row' }, ...controls.map(({ element }) => element));
 

@@ -13,6 +13,9 @@ import { h } from '../../shared/dom';
 import { headline, noticeList } from '../../shared/feedback';
 import { sortableTable } from '../../shared/table';
 
+/** In pixels. A figure whose panels would be narrower moves to the next row. */
+const PANEL_WIDTH = 310;
+
 interface Options {
   onCopy(markdown: string): Promise<void>;
   onSelect?: Record<string, (row: Cell[]) => void>;
@@ -47,8 +50,9 @@ class Parts<Content> {
   }
 }
 
-function figurePart(): Part<Figure> {
+function figurePart({ panels }: Figure): Part<Figure> {
   const element = h('div');
+  element.style.flex = `${panels.length} 1 ${panels.length * PANEL_WIDTH}px`;
   const view = new FigureView(element, { zoom: true, height: 280 });
   return { element, show: (figure) => view.show(figure) };
 }
@@ -89,7 +93,11 @@ export class ReportView {
   private report?: Report;
 
   constructor(private readonly options: Options) {
-    this.figures = new Parts<Figure>(h('div', { class: 'columns' }), ({ id }) => id, figurePart);
+    this.figures = new Parts<Figure>(
+      h('div', { class: 'checks-figures' }),
+      ({ id }) => id,
+      figurePart,
+    );
     this.tables = new Parts<ReportTable>(
       h('div', { class: 'stack' }),
       ({ id, columns }) => JSON.stringify([id, columns]),
