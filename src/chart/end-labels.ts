@@ -3,7 +3,7 @@ import type { Label, LineSeries, Panel } from '../model/figure';
 import { plainText } from '../model/label';
 import { clipLine, contains } from './geometry';
 import { frameOf, type Frame, type Ranges } from './scale';
-import type { Surface } from './surface';
+import type { Box, Surface } from './surface';
 import { HALF_HEIGHT, Type } from './text';
 import { colourOf, type Theme } from './theme';
 
@@ -14,6 +14,8 @@ const PITCH = 1.1;
 const MOST_SHIFT = 3.5;
 /** A line that ends in this last share of the panel is labelled in the gutter beside it. */
 const EDGE = 0.15;
+/** Labels inside the panel hide data, and each costs a pass over it. */
+const MOST_INSIDE = 12;
 
 interface End {
   line: LineSeries;
@@ -117,19 +119,46 @@ export function drawEndLabels(
     write(type.shorten(end.label, frame.gutter - LEADER * size), left, y);
   }
 
-  const written: { x: number; y: number; width: number }[] = [];
-  for (const end of ends.filter(({ atEdge }) => !atEdge)) {
-    const x = end.x + 0.3 * size;
-    const y = Math.min(frame.box.bottom - size / 2, Math.max(frame.box.top + size / 2, end.y));
-    const label = type.shorten(end.label, frame.box.right - x);
-    const width = type.width(label);
-    const collides = written.some(
-      (other) =>
-        Math.abs(other.y - y) < PITCH * size && x < other.x + other.width && other.x < x + width,
+  const written: Box[] = [];
+  for (const end of ends.filter(({ atEdge }) => !atEdge).slice(0, MOST_INSIDE)) {
+    const label = type.shorten(end.label, 0.4 * (frame.box.right - frame.box.left));
+    const free = spotsAround(end, type.width(label), size).filter(
+      (spot) =>
+        contains(frame.box, spot.left, spot.top) &&
+        contains(frame.box, spot.right, spot.bottom) &&
+        !written.some((other) => overlap(other, spot)),
     );
-    if (!collides) {
-      written.push({ x, y, width });
-      write(label, x, y);
+    const spot = free.find((box) => !isCrossed(box, panel, frame)) ?? free.at(0);
+    if (spot) {
+      written.push(spot);
+      write(label, spot.left, (spot.top + spot.bottom) / 2);
     }
   }
+}
+
+/** Places for a label inside the panel, best first: right of the end, above, left and below. */
+function spotsAround({ x, y }: End, width: number, size: number): Box[] {
+  const [right, centre, left] = [x + 0.3 * size, x - width / 2, x - width - 0.4 * size];
+  const [level, above, below] = [y - size / 2, y - 1.25 * size, y + 0.25 * size];
+  const topLefts = [
+    [right, level],
+    [centre, above],
+    [right, above],
+    [left, above],
+    [left, level],
+    [right, below],
+    [centre, below],
+  ];
+  return topLefts.map(([left, top]) => ({ left, top, right: left + width, bottom: top + size }));
+}
+
+function overlap(a: Box, b: Box): boolean {
+  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}
+
+function isCrossed(box: Box, panel: Panel, { x, y }: Frame): boolean {
+  return panel.series.some(
+    (line) =>
+      line.kind === 'line' && clipLine(x.placeAll(line.x), y.placeAll(line.y), box).length > 0,
+  );
 }

@@ -1,25 +1,29 @@
-import type { Colour, Dash, Figure, Series } from '../model/figure';
+import type { Colour, Dash, Figure, LineSeries, Panel, Series } from '../model/figure';
 import { DASHES } from './theme';
 
+function namedLines(panel: Panel): LineSeries[] {
+  return panel.series.filter((series) => series.kind === 'line').filter((line) => line.legend);
+}
+
 /**
- * Gives each colour among the legend's lines a dash of its own, so that they can be told apart
- * without colour. A dash that the figure states is kept, and is not handed out again.
+ * Gives the legend's coloured lines dashes, so that they can be told apart without colour. Each
+ * colour takes the first dash that no line beside it has. A dash that the figure states is kept.
  */
 export function withDistinctDashes(figure: Figure): Figure {
-  const named = figure.panels
-    .flatMap((panel) => panel.series)
-    .filter((series) => series.kind === 'line')
-    .filter((line) => line.legend !== undefined);
-  const stated = new Set(named.map((line) => line.dash));
-  const free = (Object.keys(DASHES) as Dash[]).filter(
-    (dash) => dash === 'solid' || !stated.has(dash),
-  );
-  const slots = named.filter((line) => !line.dash && typeof line.colour === 'number');
-  const colours: Colour[] = [...new Set(slots.map((line) => line.colour))];
+  const groups = figure.panels.map(namedLines);
+  const all = Object.keys(DASHES) as Dash[];
+  const chosen = new Map<Colour, Dash>();
+  for (const { colour, dash } of groups.flat()) {
+    if (typeof colour === 'number' && !dash && !chosen.has(colour)) {
+      const beside = groups.filter((lines) => lines.some((line) => line.colour === colour)).flat();
+      // Solid black is distinct enough from a solid colour.
+      const rivals = beside.filter((line) => line.colour !== 'ink' || line.dash !== 'solid');
+      const taken = new Set(rivals.map((line) => line.dash ?? chosen.get(line.colour)));
+      chosen.set(colour, all.find((free) => !taken.has(free)) ?? all[chosen.size % all.length]);
+    }
+  }
   const dashed = (series: Series): Series =>
-    series.kind === 'line' && !series.dash && colours.includes(series.colour)
-      ? { ...series, dash: free[colours.indexOf(series.colour) % free.length] }
-      : series;
+    series.kind === 'line' ? { ...series, dash: series.dash ?? chosen.get(series.colour) } : series;
   return {
     ...figure,
     panels: figure.panels.map((panel) => ({ ...panel, series: panel.series.map(dashed) })),

@@ -21,19 +21,14 @@ export interface Legends {
 export const SWATCH_WIDTH = 2.2;
 const SHADES = 8;
 
-/** Panels share one legend, unless one swatch would then have two meanings. */
+/** Panels share one legend when one panel's legend explains them all. Otherwise each has its own. */
 export function legendsOf(panels: Panel[]): Legends {
-  const own = panels.map((panel) => entriesOf([panel]));
-  const meanings = new Map<string, string>();
-  const ambiguous = own.flat().some((entry) => {
-    const [look, text] = [lookOf(entry), plainText(entry.label)];
-    const clash = (meanings.get(look) ?? text) !== text;
-    meanings.set(look, text);
-    return clash;
-  });
-  return ambiguous && panels.length > 1
-    ? { shared: [], own }
-    : { shared: entriesOf(panels), own: panels.map(() => []) };
+  const own = panels.map(entriesOf);
+  const meanings = (entries: LegendEntry[]): number =>
+    new Set(entries.map((entry) => plainText(entry.label) + lookOf(entry))).size;
+  const all = meanings(own.flat());
+  const shared = own.find((entries) => meanings(entries) === all);
+  return shared ? { shared, own: panels.map(() => []) } : { shared: [], own };
 }
 
 /** Equal for entries whose swatches look the same. */
@@ -44,10 +39,10 @@ export function lookOf(entry: LegendEntry): string {
   return JSON.stringify(shapes);
 }
 
-function entriesOf(panels: Panel[]): LegendEntry[] {
+function entriesOf(panel: Panel): LegendEntry[] {
   const entries = new Map<string, LegendEntry>();
   const kindOf = (mark: Series | Rule): string => ('kind' in mark ? mark.kind : 'line');
-  for (const mark of panels.flatMap((panel) => [...panel.series, ...(panel.rules ?? [])])) {
+  for (const mark of [...panel.series, ...(panel.rules ?? [])]) {
     const label = labelOf(mark);
     if (label !== undefined) {
       const key = `${mark.colour} ${plainText(label)}`;

@@ -39,7 +39,7 @@ export function bandPaint({ colour }: BandSeries, theme: Theme): Paint {
 /** Neighbouring slots are filled darkly and lightly, to differ in greyscale. */
 export function barPaint({ colour }: BarSeries, theme: Theme): Paint {
   const hex = colourOf(colour, theme);
-  const fillOpacity = typeof colour === 'number' ? [0.7, 0.25, 0.5][colour % 3] : 0.6;
+  const fillOpacity = typeof colour === 'number' ? [0.75, 0.2, 0.45, 0.9][colour % 4] : 0.6;
   return { fill: hex, fillOpacity, stroke: hex, width: 0.5 * theme.lineWidth };
 }
 

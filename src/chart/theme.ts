@@ -18,7 +18,7 @@ export interface Theme {
 
 /** The hues of Okabe and Ito, moved in lightness so that neighbours differ in greyscale too. */
 const ON_LIGHT = {
-  palette: ['#005a9e', '#dd5f0b', '#008463', '#c46a9c', '#c98a00', '#3a9fd8', '#6b4a12'],
+  palette: ['#004f94', '#e8701a', '#008463', '#c46a9c', '#c98a00', '#3a9fd8', '#6b4a12'],
   ink: '#000000',
   muted: '#8c8c8c',
   warning: '#b5200d',

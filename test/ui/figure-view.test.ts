@@ -164,8 +164,8 @@ describe('a figure on screen', () => {
     await frames();
     await frames();
     expect(new Set((await boxes()).map((box) => box.x)).size).toBe(1);
-    const last = (await boxes()).at(-1);
-    const legend = await page.getByRole('list', { name: 'Legend' }).boundingBox();
+    const last = (await boxes())[2];
+    const legend = await page.getByRole('list', { name: 'Legend' }).last().boundingBox();
     expect(legend.y).toBeGreaterThanOrEqual(last.y + last.height);
     expect(last.x + last.width).toBeLessThanOrEqual(480);
   });

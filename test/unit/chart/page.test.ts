@@ -53,7 +53,7 @@ describe('legends', () => {
   const panelsOf = (...lists) => lists.map((series) => figureOf({ series }).panels[0]);
   const texts = (entries) => entries.map(({ label }) => plainText(label));
 
-  it('are shared when the panels agree, and separate when a swatch has two meanings', () => {
+  it('are shared when the panels agree, and separate when they differ', () => {
     const agreeing = legendsOf(panelsOf([named('a', 0)], [named('a', 0), named('b', 1)]));
     expect(texts(agreeing.shared)).toEqual(['a', 'b']);
     const clashing = legendsOf(panelsOf([named('a', 0)], [named('b', 0)]));

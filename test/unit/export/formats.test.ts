@@ -37,7 +37,7 @@ describe.each(FILE_FORMATS)('%s', (format) => {
 it('gives one PDF on every machine and version of Node', async () => {
   const { content } = await render(everyKind(), 'pdf');
   expect(createHash('sha256').update(content).digest('hex')).toMatchInlineSnapshot(
-    `"50110329bde087f26572a21120872457f615acc54a3301c3b921c56ad5d3dcdf"`,
+    `"eb61f7c0da612ec20d53c5c72523e52f2ab09522077974d29c490b9fc6140cee"`,
   );
 });
 
