@@ -33,7 +33,8 @@ export function* l0(task: Task, options: MethodOptions<'l0'>): Steps {
     const { subsets, provedSize } = proveBest(task, design, candidates, known);
     models = fitAll(task, design, subsets);
     if (provedSize < models.length - 1) {
-      noteHeuristic(task, 'The exact search grew too long for the larger subsets, so they come');
+      const sizes = task.isReplicate ? 'the larger subsets' : `subsets of more than ${provedSize}`;
+ noteHeuristic(task, `The exact search grew too long for ${sizes}, so they come`);
     }
   } else {
     noteHeuristic(task, `With more than ${EXACT_COLUMNS} variables the subsets come`);

@@ -56,6 +56,7 @@ export function startSelection(
       settings,
       prepare: (changes) => prepareProblem(options.arena, data, { ...settings, ...changes }),
       lambdaUnit: 1,
+ isReplicate: true,
       lambdas: [],
     });
   }

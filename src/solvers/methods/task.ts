@@ -21,6 +21,8 @@ export interface Task {
   lambdas: readonly number[];
   /** Replaces a method's own grid of λ, so that all folds share one. */
   grid?: readonly number[];
+  /** One of many runs that share their notices, which then hold no numbers of its own. */
+  isReplicate?: true;
   /** The noise level, where it is known. */
   sigma?: number;
   /** For the folds of a method that cross-validates within itself. */

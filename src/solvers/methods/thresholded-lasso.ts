@@ -14,7 +14,7 @@ export function thresholdedLasso(task: Task, options: MethodOptions<'thresholded
   const problem = task.prepare();
   const lambda =
     options.lambda === undefined ? validatedLambda(task) : options.lambda * task.lambdaUnit;
-  if (options.lambda === undefined && task.lambdaUnit > 1) {
+  if (options.lambda === undefined && !task.isReplicate) {
     const chosen = formatNumber(lambda / task.lambdaUnit, 6);
     const message = `Cross-validation chose the Lasso at λ = ${chosen} (mean scale).`;
     task.notices.push({ code: 'validated-lambda', message });

@@ -11,7 +11,9 @@ import { type Penalty, pieceAt, threshold } from './penalty';
 
 const MAX_SWEEPS = 20_000;
 /** Newton's step waits for the pieces to settle, but no longer than this. */
-const PATIENCE = 10;
+const PATIENCE = 100;
+/** A coefficient that stays in its piece goes this share past its minimum, which is still downhill. */
+const OVERSHOOT = 0.7;
 
 /**
  * Least squares with a concave penalty. Coordinate descent on a Gram matrix finds the pieces and
@@ -98,16 +100,19 @@ export class ConcaveSolver implements GridSolver {
   private sweep(lambda: number): boolean {
     const { members, penalty } = this;
     const { values, squaredNorms, correlations } = members;
+    const isSamePiece = (a: number, b: number): boolean =>
+      Math.sign(a) === Math.sign(b) &&
+      pieceAt(penalty, Math.abs(a), lambda) === pieceAt(penalty, Math.abs(b), lambda);
     let settled = true;
     for (let slot = 0; slot < members.size; slot++) {
       const before = squaredNorms[slot] * values[slot];
       const best = threshold(penalty, before + correlations[slot], lambda);
       // A size lost in rounding is a tie at the boundary, not a selection.
       const after = best ** 2 > (this.tolerance / 100) ** 2 * squaredNorms[slot] ? best : 0;
-      settled &&=
-        Math.sign(before) === Math.sign(after) &&
-        pieceAt(penalty, Math.abs(before), lambda) === pieceAt(penalty, Math.abs(after), lambda);
-      members.move(slot, after / squaredNorms[slot]);
+      const further = after + OVERSHOOT * (after - before);
+      const stays = isSamePiece(before, after);
+      settled &&= stays;
+      members.move(slot, (stays && isSamePiece(before, further) ? further : after) / squaredNorms[slot]);
     }
     return settled;
   }

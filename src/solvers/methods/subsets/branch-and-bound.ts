@@ -1,6 +1,8 @@
 import type { DenseDesign } from '../../design';
+import { TIE } from '../../tolerances';
 import { DEPENDENT } from '../refit';
 import type { Task } from '../task';
+import { leastEigenvalue } from './eigenvalue';
 import { Triangle } from './triangle';
 
 /** Entries rotated before a search gives up: a count, so that every machine gives the same answer. */
@@ -8,7 +10,7 @@ const WORK_LIMIT = 4e9;
 /** The same where the columns fit exactly, which leaves little to prune by. */
 const SATURATED_WORK_LIMIT = 2e8;
 /** Sorting a node's columns pays only when there are this many. */
-const SORT_FROM = 12;
+const SORT_FROM = 20;
 /** A subset must beat the best by this share, so that rounding does not choose among equals. */
 const MARGIN = 1e-11;
 
@@ -43,7 +45,11 @@ class Tree {
   /** One node for each depth. */
   private readonly nodes: Triangle[];
   private readonly fixed: Int32Array;
-  private maxSize = 0;
+  /** No more than the least eigenvalue of the candidates' correlation matrix. */
+  private readonly eigenvalue: number;
+  /** For the node in hand, the least RSS that dropping 0, 1, 2, … of its free columns can leave. */
+  private readonly bounds: Float64Array;
+  private readonly coefficients: Float64Array;
   private workLeft = 0;
   private visits = 0;
 
@@ -56,47 +62,82 @@ class Tree {
     const below = candidates.map(() => new Triangle(candidates.length));
     this.nodes = [Triangle.of(design, candidates), ...below];
     this.fixed = new Int32Array(candidates.length);
+    this.eigenvalue = leastEigenvalue(design, candidates);
+    this.bounds = new Float64Array(candidates.length + 1);
+    this.coefficients = new Float64Array(candidates.length);
   }
 
   /** False if it ran out of work. */
   search(maxSize: number, work: number): boolean {
-    this.maxSize = maxSize;
     this.workLeft = work;
-    this.visit(0, 0);
+    this.visit(0, 0, 1, maxSize);
     return this.workLeft > 0;
   }
 
-  private visit(depth: number, fixedCount: number): void {
+  /** Searches below a node for subsets of `leastSize` to `mostSize` columns. */
+  private visit(depth: number, fixedCount: number, leastSize: number, mostSize: number): void {
+    const { best, bounds } = this;
     const node = this.nodes[depth];
     if (++this.visits % 1024 === 0) {
       this.task.monitor();
     }
-    if (node.size >= SORT_FROM && node.rss > this.design.responseNorm ** 2 * 1e-24) {
-      this.sort(node, this.nodes[depth + 1]);
+    const full = fixedCount + node.size;
+    const isOpen = (size: number): boolean => bounds[full - size] < best[size].rss * (1 - MARGIN);
+    this.bound(node);
+    let [least, most] = [leastSize, Math.min(mostSize, full)];
+    while (least <= most && !isOpen(least)) {
+      least++;
     }
-    const independent = this.offerStarts(node, fixedCount);
+    while (least <= most && !isOpen(most)) {
+      most--;
+    }
+    if (least > most) {
+      return;
+    }
 
     const child = this.nodes[depth + 1];
-    const last = Math.min(independent, node.size - 2, this.maxSize - fixedCount - 1);
+    if (node.size >= SORT_FROM && node.rss > (TIE * this.design.responseNorm) ** 2) {
+      this.sort(node, child);
+    }
+    const independent = this.offerStarts(node, fixedCount);
+    const last = Math.min(independent, node.size - 2, most - fixedCount - 1);
     for (let j = last; j >= 0 && this.workLeft > 0; j--) {
-      const [least, most] = [fixedCount + j + 1, fixedCount + node.size - 1];
-      if (this.couldImprove(node.rss, least, most)) {
-        this.drop(node, j, child);
-        if (this.couldImprove(child.rss, least, most)) {
-          this.fixed.set(node.columns.subarray(0, j), fixedCount);
-          this.visit(depth + 1, fixedCount + j);
-        }
+      const smallest = Math.max(least, fixedCount + j + 1);
+      this.drop(node, j, child);
+      if (this.couldImprove(child.rss, smallest, most)) {
+        this.fixed.set(node.columns.subarray(0, j), fixedCount);
+        this.visit(depth + 1, fixedCount + j, smallest, most);
       }
     }
   }
 
-  private couldImprove(bound: number, leastSize: number, mostSize: number): boolean {
-    for (let size = leastSize; size <= Math.min(mostSize, this.maxSize); size++) {
-      if (bound < this.best[size].rss * (1 - MARGIN)) {
+  private couldImprove(rss: number, leastSize: number, mostSize: number): boolean {
+    for (let size = leastSize; size <= mostSize; size++) {
+      if (rss < this.best[size].rss * (1 - MARGIN)) {
         return true;
       }
     }
     return false;
+  }
+
+  /**
+   * Sets `bounds`. Dropping a set D raises the RSS by at least μ Σ_D ‖x_j‖²b_j², where μ is the least
+   * eigenvalue of the correlation matrix.
+   */
+  private bound(node: Triangle): void {
+    const { bounds, eigenvalue } = this;
+    bounds.fill(node.rss);
+    if (eigenvalue > 0) {
+      const losses = this.coefficients.subarray(0, node.size);
+      node.solve(losses);
+      for (let k = 0; k < node.size; k++) {
+        losses[k] = eigenvalue * (losses[k] * this.design.norms[node.columns[k]]) ** 2;
+      }
+      losses.sort();
+      for (let k = 0; k < node.size; k++) {
+        bounds[k + 1] = bounds[k] + losses[k];
+      }
+    }
   }
 
   /** Returns how many of the free columns, from the first on, are independent. */

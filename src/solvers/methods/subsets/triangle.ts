@@ -56,6 +56,18 @@ export class Triangle {
     return this.entries[row * this.width + this.size];
   }
 
+  /** The coefficients of all the columns, which must be independent. */
+  solve(out: Float64Array): void {
+    const { entries, width, size } = this;
+    for (let row = size - 1; row >= 0; row--) {
+      let rest = this.response(row);
+      for (let later = row + 1; later < size; later++) {
+        rest -= entries[row * width + later] * out[later];
+      }
+      out[row] = rest / this.pivot(row);
+    }
+  }
+
   /** Becomes the parent's columns after `gone`, with those before it projected out. */
   takeAfter(parent: Triangle, gone: number): void {
     const { entries, width } = this;
