@@ -7,9 +7,19 @@ import { Random } from '../../../src/numerics/random';
 import { startSelection } from '../../../src/solvers/methods/selection';
 import { methodFoldErrors, validationGrid } from '../../../src/solvers/methods/validation';
 import { columnOf, dataOf, draw } from '../solvers/designs';
-import { dense, distance, fit, meanOf, PLAIN, planted, predictions, USUAL, withDesign } from './support';
+import {
+  dense,
+  distance,
+  fit,
+  meanOf,
+  PLAIN,
+  planted,
+  predictions,
+  USUAL,
+  withDesign,
+} from './support';
 
-const linear = planted(1, 80, 12, { sigma: 2 });
+const linear = planted(1, 80, 12, { sigma: 1 });
 const data = { ...linear, y: linear.y.map((value) => Number(value > 0)) };
 const sorted = (columns) => [...columns].sort((a, b) => a - b);
 
@@ -31,18 +41,29 @@ describe.each(METHOD_NAMES)('%s', (name) => {
     const scaled = name === 'elastic-net' ? { ...method, ridge: method.ridge * data.n } : method;
     const steps = withDesign(data, (design, arena) => {
       const selection = startSelection(scaled, design, { arena, random: new Random(1, 'folds') });
-      return Array.from(selection.steps, ({ lambda, support }) => ({ lambda, support: sorted(support) }));
+      return Array.from(selection.steps, ({ lambda, support }) => ({
+        lambda,
+        support: sorted(support),
+      }));
     });
     expect(steps.length).toBeGreaterThan(2);
     expect(steps.map(({ support }) => support)).toEqual(supportsOf(path));
     const lambdas = path.steps.map(({ lambda }) => (shape === 'sizes' ? 0 : lambda * data.n));
-    expect(distance(lambdas, steps.map(({ lambda }) => lambda ?? 0))).toBeLessThan(1e-10);
+    expect(
+      distance(
+        lambdas,
+        steps.map(({ lambda }) => lambda ?? 0),
+      ),
+    ).toBeLessThan(1e-10);
   });
 
   it('selects the same in any units, and predicts the same', () => {
     const unit = binary ? 1 : 1e-9;
     const columns = draw(12, (j) => columnOf(data, j).map((x) => (x + 5 * j) * 10 ** (2 * j - 12)));
-    const rescaled = dataOf(columns, data.y.map((y) => y * unit));
+    const rescaled = dataOf(
+      columns,
+      data.y.map((y) => y * unit),
+    );
     const [before, after] = [data, rescaled].map((each) => fit(name, each));
     expect(supportsOf(after)).toEqual(supportsOf(before));
     const predicted = predictions(rescaled, after.end.fit).map((value) => value / unit);
@@ -57,7 +78,10 @@ describe.each(METHOD_NAMES)('%s', (name) => {
     if (binary) {
       expect(flat).toThrow(InputError);
     } else {
-      expect([flat().end.fit.intercept, ...dense(flat().end.fit, 12)]).toEqual([2, ...draw(12, () => 0)]);
+      expect([flat().end.fit.intercept, ...dense(flat().end.fit, 12)]).toEqual([
+        2,
+        ...draw(12, () => 0),
+      ]);
     }
   });
 });
@@ -76,7 +100,11 @@ it.each(['elastic-net', 'dantzig', 'adaptive-lasso', 'logistic-lasso:points=8', 
     const { lambdas, measure } = validationGrid(method, data, USUAL, { minRatio: 0.05 });
     expect(lambdas[0]).toBeCloseTo(fit(text, data).lambdaMax, 12);
     const folds = Int32Array.from(data.y, (_, i) => Number(i >= 60));
-    const part = (from, to) => dataOf(draw(12, (j) => columnOf(data, j).slice(from, to)), data.y.slice(from, to));
+    const part = (from, to) =>
+      dataOf(
+        draw(12, (j) => columnOf(data, j).slice(from, to)),
+        data.y.slice(from, to),
+      );
     const [training, heldOut] = [part(0, 60), part(60, 80)];
     const loss = (y, eta) =>
       measure === 'deviance' ? 2 * (Math.log1p(Math.exp(eta)) - y * eta) : (y - eta) ** 2;
@@ -95,7 +123,10 @@ describe('options', () => {
     expect(methodSchema.parse({ name: 'mcp', gamma: 2 })).toEqual(expected);
     expect(parseMethod('mcp: gamma = 2')).toEqual(expected);
     expect(checkMethod({ name: 'mcp', gamma: 2 })).toEqual(expected);
-    expect([expected, methodSchema.parse('mcp')].map((spec) => methodLabel(spec))).toEqual(['MCP (gamma = 2)', 'MCP']);
+    expect([expected, methodSchema.parse('mcp')].map((spec) => methodLabel(spec))).toEqual([
+      'MCP (gamma = 2)',
+      'MCP',
+    ]);
     expect(methodFields('adaptive-lasso')).toMatchObject([
       { key: 'initial', choices: ['least-squares', 'lasso', 'marginal'] },
       { key: 'gamma', default: 1 },

@@ -32,6 +32,8 @@ export class Newton {
     arena: Arena,
     private readonly members: Members,
     private readonly penalty: Penalty,
+    /** A pull within this times ‖x_j‖ is none. */
+    private readonly tolerance: number,
   ) {
     this.factor = new Cholesky(arena);
     this.products = new Float64Array(members.values.length);
@@ -64,7 +66,9 @@ export class Newton {
    */
   private slide(refused: Coordinate, lambda: number): void {
     const { free, direction } = this;
-    if (this.join(refused)) {
+    const isAtRest =
+      refused.pull ** 2 <= this.tolerance ** 2 * this.members.squaredNorms[refused.slot];
+    if (isAtRest || this.join(refused)) {
       return;
     }
     const way = Math.sign(refused.pull);

@@ -40,7 +40,7 @@ export class ConcaveSolver implements GridSolver {
     this.lambdaMax = largestLambda(design);
     this.tolerance = (EXACT / 2) * design.responseNorm;
     this.members = new Members(arena, design);
-    this.newton = new Newton(arena, this.members, penalty);
+    this.newton = new Newton(arena, this.members, penalty, this.tolerance / 2);
     this.screen = new Screen(
       arena,
       design.x,
@@ -112,7 +112,10 @@ export class ConcaveSolver implements GridSolver {
       const further = after + OVERSHOOT * (after - before);
       const stays = isSamePiece(before, after);
       settled &&= stays;
-      members.move(slot, (stays && isSamePiece(before, further) ? further : after) / squaredNorms[slot]);
+      members.move(
+        slot,
+        (stays && isSamePiece(before, further) ? further : after) / squaredNorms[slot],
+      );
     }
     return settled;
   }
