@@ -28,11 +28,15 @@ export function coefficientFigure(
   const lines = byProminence(pathLines(path, points, scaleOf), path, points);
   const leadingCount = lines.length <= FEW_LINES ? lines.length : COLOURED_LINES;
 
-  const series = lines.map(({ column, x, y }, rank): LineSeries => {
-    const { name } = variableOf(path, column);
-    return rank < leadingCount
-      ? { kind: 'line', name, x, y, colour: rank, endLabel: name }
-      : { kind: 'line', name, x, y, colour: 'muted', weight: 'thin', opacity: 0.55 };
+  const signals = outline.discoveries && new Set(outline.discoveries.signals);
+
+  const series = lines.map((line, rank): LineSeries => {
+    const { name, penalized } = variableOf(path, line.column);
+    const leads = rank < leadingCount;
+    const style = signals ? scoredStyle(penalized, signals.has(name)) : rankedStyle(rank, leads);
+    return leads
+      ? { kind: 'line', name, ...toEdge(line, points), ...style, endLabel: name }
+      : { kind: 'line', name, x: line.x, y: line.y, ...style };
   });
   const leading = series.slice(0, leadingCount);
 
@@ -56,6 +60,30 @@ export function coefficientFigure(
       },
     ],
   };
+}
+
+type Style = Pick<LineSeries, 'colour' | 'dash' | 'weight' | 'opacity' | 'legend'>;
+
+/** Past the palette's end, a dash tells lines of one colour apart. */
+function rankedStyle(rank: number, leads: boolean): Style {
+  return leads
+    ? { colour: rank, dash: rank < COLOURED_LINES ? 'solid' : 'dashed' }
+    : { colour: 'muted', weight: 'thin', opacity: 0.6 };
+}
+
+function scoredStyle(penalized: boolean, isSignal: boolean): Style {
+  if (!penalized) {
+    return { colour: 'muted', dash: 'dashed', legend: 'Unpenalised' };
+  }
+  return isSignal
+    ? { colour: 0, dash: 'solid', legend: 'True variable' }
+    : { colour: 1, dash: 'solid', weight: 'thin', legend: 'False discovery' };
+}
+
+/** A variable that has left runs on at zero, so that its name stands clear of the other lines. */
+function toEdge({ x, y }: PathLine, points: readonly PathPoint[]): Pick<PathLine, 'x' | 'y'> {
+  const edge = points[points.length - 1].position;
+  return x.at(-1) === edge ? { x, y } : { x: [...x, edge], y: [...y, 0] };
 }
 
 function positionAxis(path: StoredPath, points: readonly PathPoint[]): Axis {

@@ -5,6 +5,7 @@ import { h } from '../shared/dom';
 import { noticeList, status } from '../shared/feedback';
 import { type Tabs, tabs } from '../shared/tabs';
 import { createChecksTab } from './checks';
+import { inViewTerms } from './option-names';
 import { OverviewTab } from './overview';
 import { PathTab } from './path';
 import { ReadingForm } from './reading-form';
@@ -70,7 +71,7 @@ export class Frame {
     this.ready = false;
     this.state.invalidate();
     this.fresh.clear();
-    this.body.setAttribute('aria-busy', 'true');
+    this.body.ariaBusy = 'true';
     void this.reading.run({
       stage: 'Reading',
       perform: async (supervision) =>
@@ -93,7 +94,7 @@ export class Frame {
     this.ready = true;
     this.state.accept(summary);
     this.showSummary(summary);
-    this.body.setAttribute('aria-busy', 'false');
+    this.body.ariaBusy = 'false';
     this.tabs ??= this.createTabs();
     this.update();
   }
@@ -101,10 +102,13 @@ export class Frame {
   private showSummary(summary: DatasetSummary | undefined): void {
     this.toolbar.show(summary);
     this.form.show(summary);
-    this.notices.set(summary?.notices ?? []);
+    this.notices.set(summary?.notices.map(inViewTerms) ?? []);
     this.body.hidden = !summary;
     if (summary?.problem) {
-      this.problem.error(summary.problem, ...remedies(this.state, summary.problem, summary));
+      this.problem.error(
+        inViewTerms(summary.problem),
+        ...remedies(this.state, summary.problem, summary),
+      );
     } else {
       this.problem.clear();
     }

@@ -1,9 +1,10 @@
 /** What was read, and a control to override each choice. */
 import { type DataOptions, dataOptionsSchema } from '../../src/model/data-options';
 import type { DatasetSummary, ReadReport } from '../../src/model/dataset';
-import { countOf } from '../../src/model/format';
+
 import { button, checkbox, numberField, select, textField } from '../shared/controls';
 import { h } from '../shared/dom';
+import { OPTION_NAMES } from './option-names';
 import { columnPicker, filePicker } from './pickers';
 import { type DatasetState, host } from './state';
 
@@ -18,7 +19,7 @@ interface Field {
 }
 
 /** An option's values, and what each is called. */
-type Named = [value: string | boolean, label: string][];
+type Named = [value: string | boolean, name: string][];
 
 const DELIMITERS: Named = [
   [',', 'Comma'],
@@ -51,26 +52,26 @@ export class ReadingForm {
   constructor(private readonly state: DatasetState) {
     const groups = Object.entries({
       Text: [
-        this.detected('delimiter', 'Delimiter', DELIMITERS),
-        this.detected('decimal', 'Decimal mark', DECIMALS),
-        this.text('encoding', 'Encoding', 'UTF-8', (text) => text),
-        this.text('na', 'Also missing', '-999, n/a', (text) => text.split(/\s*,\s*/)),
+        this.detected('delimiter', DELIMITERS),
+        this.detected('decimal', DECIMALS),
+        this.text('encoding', 'UTF-8', (text) => text),
+        this.text('na', 'such as -999', (text) => text.split(/\s*,\s*/)),
       ],
       Layout: [
-        this.detected('header', 'Header', YES_NO),
-        this.detected('rowNames', 'Row labels', YES_NO),
-        this.count('skip', 'Skip first lines'),
-        this.count('skipLast', 'Skip last rows'),
-        this.flag('transpose', 'Variables in rows', true),
-        this.flag('missing', 'Drop incomplete rows', 'drop-rows'),
+        this.detected('header', YES_NO),
+        this.detected('rowNames', YES_NO),
+        this.count('skip'),
+        this.count('skipLast'),
+        this.flag('transpose', true),
+        this.flag('missing', 'drop-rows'),
       ],
       Columns: [
-        this.columns('exclude', 'Exclude'),
-        this.columns('include', 'Keep as predictors'),
-        this.columns('factor', 'Treat as factors'),
-        this.columns('unpenalized', 'Unpenalised'),
-        this.file('responseFile', 'Response file'),
-        this.file('penaltyFactors', 'Penalty factors'),
+        this.columns('exclude'),
+        this.columns('include'),
+        this.columns('factor'),
+        this.columns('unpenalized'),
+        this.file('responseFile'),
+        this.file('penaltyFactors'),
       ],
     });
     this.fields = groups.flatMap(([, fields]) => fields);
@@ -107,17 +108,19 @@ export class ReadingForm {
     const keys = Object.keys(options);
     const changed = keys.filter((key) => !IN_TOOLBAR.includes(key)).length;
     this.summary = summary;
-    this.title.textContent =
-      changed > 0 ? `Reading (${countOf(changed, 'choice')} of yours)` : 'Reading';
+    this.title.textContent = changed > 0 ? `Options (${changed} set)` : 'Options';
     this.description.textContent = summary?.report.description ?? '';
     this.reset.disabled = keys.length === 0;
-    this.fields.forEach((field) => field.show(options, summary?.report));
+    // An answer that arrives while the user types in the next field must not wipe it.
+    this.fields
+      .filter(({ element }) => !element.querySelector('input:focus'))
+      .forEach((field) => field.show(options, summary?.report));
   }
 
-  private detected(key: keyof DataOptions & keyof ReadReport, label: string, named: Named): Field {
+  private detected(key: keyof DataOptions & keyof ReadReport, named: Named): Field {
     const choices = named.map(([value, name]) => ({ value: String(value), label: name }));
     const control = select({
-      label,
+      label: OPTION_NAMES[key],
       options: choices,
       value: '',
       onChange: (chosen) =>
@@ -140,13 +143,12 @@ export class ReadingForm {
 
   private text(
     key: 'encoding' | 'na',
-    label: string,
     placeholder: string,
     parse: (text: string) => string | string[],
   ): Field {
     const onChange = (text: string): void =>
       this.state.choose({ [key]: text.trim() === '' ? undefined : parse(text.trim()) });
-    const control = textField({ label, value: '', placeholder, onChange });
+    const control = textField({ label: OPTION_NAMES[key], value: '', placeholder, onChange });
     return {
       key,
       element: control.element,
@@ -154,9 +156,9 @@ export class ReadingForm {
     };
   }
 
-  private count(key: Key<number>, label: string): Field {
+  private count(key: Key<number>): Field {
     const control = numberField({
-      label,
+      label: OPTION_NAMES[key],
       value: undefined,
       optional: true,
       integer: true,
@@ -167,9 +169,9 @@ export class ReadingForm {
     return { key, element: control.element, show: (options) => (control.value = options[key]) };
   }
 
-  private flag<K extends keyof DataOptions>(key: K, label: string, ticked: DataOptions[K]): Field {
+  private flag<K extends keyof DataOptions>(key: K, ticked: DataOptions[K]): Field {
     const onChange = (on: boolean): void => this.state.choose({ [key]: on ? ticked : undefined });
-    const control = checkbox({ label, value: false, onChange });
+    const control = checkbox({ label: OPTION_NAMES[key], value: false, onChange });
     return {
       key,
       element: control.element,
@@ -177,12 +179,12 @@ export class ReadingForm {
     };
   }
 
-  private columns(key: Key<string[]>, label: string): Field {
+  private columns(key: Key<string[]>): Field {
     const { element, show } = columnPicker({
-      label,
+      label: OPTION_NAMES[key],
       pick: () =>
         host.request('datasetPickColumns', {
-          title: label,
+          title: OPTION_NAMES[key],
           names: this.summary?.columns.map(({ name }) => name) ?? [],
           picked: this.state.options()[key] ?? [],
         }),
@@ -191,11 +193,11 @@ export class ReadingForm {
     return { key, element, show: (options) => show(options[key]) };
   }
 
-  private file(key: 'responseFile' | 'penaltyFactors', label: string): Field {
+  private file(key: 'responseFile' | 'penaltyFactors'): Field {
     const replaced = key === 'responseFile' ? { response: undefined } : {};
     const { element, show } = filePicker({
-      label,
-      pick: () => this.state.pickFile(label),
+      label: OPTION_NAMES[key],
+      pick: () => this.state.pickFile(OPTION_NAMES[key]),
       onChange: (path) => this.state.choose({ ...replaced, [key]: path }),
     });
     return { key, element, show: (options) => show(options[key]) };

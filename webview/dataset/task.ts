@@ -3,6 +3,7 @@ import type { Supervision } from '../../src/model/protocol';
 import { button } from '../shared/controls';
 import type { Child } from '../shared/dom';
 import { status } from '../shared/feedback';
+import { inViewTerms } from './option-names';
 
 interface Work {
   /** Such as "Reading". */
@@ -56,7 +57,11 @@ export class Task {
       if (error instanceof CancelledError) {
         this.status.empty('Cancelled.', again('Start Again'));
       } else {
-        this.status.error(error, ...(work.remedies?.(error) ?? []), again('Try Again'));
+        this.status.error(
+          inViewTerms({ message: (error as Error).message }),
+          ...(work.remedies?.(error) ?? []),
+          again('Try Again'),
+        );
       }
     }
   }

@@ -2,6 +2,7 @@
 import type { DatasetSummary } from '../../src/model/dataset';
 import { button, checkbox, type Choice, select } from '../shared/controls';
 import { h } from '../shared/dom';
+import { OPTION_NAMES } from './option-names';
 import { fileName } from './pickers';
 import { type DatasetState, host } from './state';
 
@@ -11,18 +12,18 @@ const LISTED_AT_ONCE = 500;
 export class Toolbar {
   readonly element: HTMLElement;
   private readonly response = select<string>({
-    label: 'Response',
+    label: OPTION_NAMES.response,
     options: [],
     value: '',
     onChange: (name) => this.state.choose({ response: name || undefined, responseFile: undefined }),
   });
   private readonly intercept = checkbox({
-    label: 'Intercept',
+    label: OPTION_NAMES.intercept,
     value: true,
     onChange: (on) => this.state.choose({ intercept: on ? undefined : false }),
   });
   private readonly standardize = checkbox({
-    label: 'Standardise',
+    label: OPTION_NAMES.standardize,
     value: true,
     onChange: (on) => this.state.choose({ standardize: on ? undefined : false }),
   });

@@ -16,13 +16,17 @@ const openViews = new Map<string, OpenView>();
 /** For views that a command is opening, whose pages have yet to ask. */
 const destinations = new Map<string, Destination>();
 
-/** Without a file, it takes the active table, or else asks for one. */
+/** The file that a command was given, or else the active table, or else one that the user picks. */
+export async function chooseTable(host: Host, file?: unknown): Promise<vscode.Uri | undefined> {
+  return file instanceof vscode.Uri ? file : (activeTable() ?? pickDataset(host));
+}
+
 export async function openDataset(
   host: Host,
   file: unknown,
   destination: Destination,
 ): Promise<void> {
-  const uri = file instanceof vscode.Uri ? file : (activeTable() ?? (await pickDataset(host)));
+  const uri = await chooseTable(host, file);
   if (!uri) {
     return;
   }

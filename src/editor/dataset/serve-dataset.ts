@@ -1,5 +1,6 @@
 /** Answers the frame of the Dataset view, and its Overview and Table tabs. */
 import * as vscode from 'vscode';
+import { delimiterOf } from '../../data/file/dialect';
 import { correlationFigure } from '../../figures/overview-correlations';
 import type { DatasetProtocol, Destination } from '../../model/dataset-protocol';
 import { InputError, type Place } from '../../model/errors';
@@ -39,6 +40,7 @@ export function serveDataset(session: DatasetSession): (destination: Destination
         [source.responseFile, source.penaltyFactors],
         () => runner.run('data.summariseDataset', { source }, { ...supervision, affinity }),
       );
+      session.delimiter = delimiterOf(summary.report.delimiter);
       session.report('data', summary.problem?.places.length ? summary.problem : null);
       return summary;
     },

@@ -14,6 +14,8 @@ const POLL_MS = 400;
 export class DatasetSession {
   /** Called when one of `inputs` is saved, replaced or deleted. */
   onChange?: () => void;
+  /** The data file's, once it is known, so that a problem can mark its cell. */
+  delimiter?: string;
 
   private readonly inputsBySlot = new Map<string, string[]>();
   private readonly problems = new Map<string, InputProblem>();
@@ -58,6 +60,9 @@ export class DatasetSession {
 
   /** The earliest problem that still stands is the one shown. */
   report(slot: string, problem: InputProblem | null): void {
+    if (!problem && !this.problems.has(slot)) {
+      return;
+    }
     if (problem && !this.view.signal.aborted) {
       this.problems.set(slot, problem);
     } else {
@@ -65,13 +70,14 @@ export class DatasetSession {
     }
     const [first] = this.problems.values();
     if (first) {
-      this.host.problems.show(this.uri, first);
+      this.host.problems.show(this.uri, first, this.delimiter);
     } else {
       this.host.problems.clear(this.uri);
     }
   }
 
   forgetProblems(): void {
+    this.delimiter = undefined;
     this.problems.clear();
     this.host.problems.clear(this.uri);
   }

@@ -1,10 +1,11 @@
 /** A path's steps by name, scored against the true variables where they are known. */
 import type { Dataset } from '../../data/dataset';
 import type { Truth } from '../../data/truth';
+import { Discoveries } from '../../experiments/discoveries';
 import { InputError } from '../../model/errors';
 import { listOf } from '../../model/format';
 import type { Notice } from '../../model/notice';
-import type { Discoveries, PathOutline, PathStep } from '../../model/path';
+import type { PathOutline, PathStep } from '../../model/path';
 import type { Trace } from './trace';
 
 export function isPenalized({ settings }: Dataset, column: number): boolean {
@@ -15,15 +16,12 @@ export function outlineOf(trace: Trace, dataset: Dataset, truth?: Truth): PathOu
   const { n, p, names } = dataset.data;
   const nameOf = (column: number): string => names[column];
   const signals = truth && signalsOf(truth, dataset);
-  const countSignals = (columns: number[]): number => columns.filter((j) => signals?.has(j)).length;
+  const tally = signals && tallyOf(trace, p, signals);
 
   let size = 0;
-  let found = 0;
-  const steps = trace.steps.map(({ lambda, entered, left }): PathStep => {
+  const steps = trace.steps.map(({ lambda, entered, left }, t): PathStep => {
     size += entered.length - left.length;
-    found += countSignals(entered) - countSignals(left);
-    const score = signals && { tpp: found / signals.size, fdp: (size - found) / Math.max(size, 1) };
-    return { lambda, entered: entered.map(nameOf), left: left.map(nameOf), size, ...score };
+    return { lambda, entered: entered.map(nameOf), left: left.map(nameOf), size, ...tally?.at(t) };
   });
 
   const candidates = names.filter((_, column) => isPenalized(dataset, column)).length;
@@ -36,15 +34,23 @@ export function outlineOf(trace: Trace, dataset: Dataset, truth?: Truth): PathOu
     steps,
     end: { lambda: trace.end.lambda, reason: trace.end.reason },
     marks: trace.marks.map(({ label, step }) => ({ label, size: steps[step]?.size ?? 0 })),
-    discoveries: signals && discoveriesOf(steps, [...signals].map(nameOf), candidates),
+    discoveries: signals &&
+      tally && {
+        signals: Array.from(signals, nameOf),
+        candidates,
+        signalsBeforeFirstFalse: tally.signalsBeforeFirstFalse(),
+        fdpAtFullPower: tally.firstFull < 0 ? null : tally.at(tally.firstFull).fdp,
+        perfectRecovery: tally.firstExact >= 0,
+        maxTpp: steps.reduce((most, { tpp = 0 }) => Math.max(most, tpp), 0),
+      },
     notices: [...(truth ? truthNotices(truth, dataset) : []), ...trace.notices],
   };
 }
 
 /** Unpenalised columns are in every model, so they are no discoveries, true or false. */
-function signalsOf({ support }: Truth, dataset: Dataset): Set<number> {
-  const signals = new Set(support.filter((column) => isPenalized(dataset, column)));
-  if (signals.size === 0) {
+function signalsOf({ support }: Truth, dataset: Dataset): Int32Array {
+  const signals = support.filter((column) => isPenalized(dataset, column));
+  if (signals.length === 0) {
     throw new InputError(
       'No penalised variable has a nonzero true coefficient, so there is no TPP to measure. ' +
         'Give true coefficients with at least one, or leave them out.',
@@ -63,21 +69,13 @@ function truthNotices(truth: Truth, dataset: Dataset): Notice[] {
   ];
 }
 
-function discoveriesOf(steps: PathStep[], signals: string[], candidates: number): Discoveries {
-  const firstFalse = steps.findIndex(({ fdp = 0 }) => fdp > 0);
-  const fullPower = steps.findIndex(({ tpp }) => tpp === 1);
-  let signalsBeforeFirstFalse = null;
-  if (fullPower >= 0 && (firstFalse < 0 || fullPower < firstFalse)) {
-    signalsBeforeFirstFalse = signals.length;
-  } else if (firstFalse >= 0) {
-    signalsBeforeFirstFalse = steps[firstFalse - 1]?.size ?? 0;
+function tallyOf({ steps }: Trace, p: number, signals: Int32Array): Discoveries {
+  const tally = new Discoveries(p, { columns: signals, values: new Float64Array(signals.length) });
+  const support = new Set<number>();
+  for (const { lambda, entered, left } of steps) {
+    left.forEach((column) => support.delete(column));
+    entered.forEach((column) => support.add(column));
+    tally.add(lambda, new Int32Array(support));
   }
-  return {
-    signals,
-    candidates,
-    signalsBeforeFirstFalse,
-    fdpAtFullPower: steps[fullPower]?.fdp ?? null,
-    perfectRecovery: steps.some(({ tpp, fdp }) => tpp === 1 && fdp === 0),
-    maxTpp: steps.reduce((most, { tpp = 0 }) => Math.max(most, tpp), 0),
-  };
+  return tally;
 }

@@ -1,6 +1,7 @@
 /** The exact coefficients at the cursor, and the controls that move it. */
 import { countOf, formatNumber } from '../../../src/model/format';
 import type { NamedFit, PathOutline, Validation } from '../../../src/model/path';
+import { labelElement } from '../../chart';
 import { button, numberField } from '../../shared/controls';
 import { h } from '../../shared/dom';
 import { sortableTable } from '../../shared/table';
@@ -32,10 +33,10 @@ export class CursorPanel {
   });
   private readonly back = this.stepButton('‹', 'Previous step', -1);
   private readonly forward = this.stepButton('›', 'Next step', 1);
-  private readonly toSimplest = button('λ_1se', () => this.moveTo(this.validation?.fit1se), {
+  private readonly toSimplest = button('', () => this.moveTo(this.validation?.fit1se), {
     title: 'The largest λ within one standard error of the least cross-validated error',
   });
-  private readonly toLeast = button('λ_min', () => this.moveTo(this.validation?.fitMin), {
+  private readonly toLeast = button('', () => this.moveTo(this.validation?.fitMin), {
     title: 'The λ with the least cross-validated error',
   });
   private readonly sentence = h('p', { class: 'fit-summary', 'aria-live': 'polite' });
@@ -58,6 +59,8 @@ export class CursorPanel {
   private position = 0;
 
   constructor(private readonly actions: Actions) {
+    this.toSimplest.append(labelElement([{ math: '\\lambda_{\\mathrm{1se}}' }]));
+    this.toLeast.append(labelElement([{ math: '\\lambda_{\\min}' }]));
     this.element = h(
       'section',
       { class: 'stack cursor-panel', 'aria-label': 'Fit at the cursor' },

@@ -52,7 +52,11 @@ export class EventList {
       { label: '#', value: ({ order }) => order },
       ...(shape === 'sizes' ? [] : [lambda]),
       { label: 'Variable', value: ({ name }) => name, render: (event) => this.nameCell(event) },
-      { label: 'Event', value: ({ enters }) => (enters ? 'enters' : 'leaves') },
+      {
+        label: 'Event',
+        value: ({ enters }) => String(enters),
+        render: ({ enters }) => (enters ? 'enters' : h('strong', {}, 'leaves')),
+      },
       { label: 'Selected', value: ({ step }) => step.size },
       ...(discoveries ? [share('TPP', 'tpp'), share('FDP', 'fdp')] : []),
     ];

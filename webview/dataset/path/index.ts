@@ -19,7 +19,7 @@ const CURSOR_KEY = 'path.cursor';
 /** Until cross-validation or the user says otherwise, the cursor shows about this many variables. */
 const FIRST_SIZE = 5;
 
-/** Where the user put the cursor. It holds for the same method and response only. */
+/** Where the user put the cursor. It holds only while λ keeps its meaning. */
 interface Placement {
   subject: string;
   position: number;
@@ -41,6 +41,9 @@ export class PathTab implements Tab {
     highlight: (name) => this.plot.view.highlight(name),
     save: (position) => void host.request('pathSave', { position }),
   });
+  /** With true coefficients the trade-off is the answer, so it goes above the coefficients. */
+  private readonly scored = h('div', { class: 'columns' }, this.tradeoff.element);
+  private readonly below = h('div', { class: 'columns' });
   private readonly form: MethodForm;
   private readonly plot: PathPlot;
   private readonly validation: ValidationPanel;
@@ -68,19 +71,15 @@ export class PathTab implements Tab {
         }
       },
     });
+    this.below.append(this.validation.element);
     this.results = h(
       'div',
       { class: 'stack path-results', hidden: true },
       h('div', {}, this.headline.element, this.extent),
       this.notices.element,
+      this.scored,
       h('div', { class: 'path-main' }, this.plot.element, this.cursor.element),
-      h(
-        'div',
-        { class: 'columns' },
-        this.tradeoff.element,
-        this.validation.element,
-        this.events.element,
-      ),
+      this.below,
     );
     this.element = h('div', { class: 'stack' }, this.form.element, this.task.element, this.results);
   }
@@ -128,6 +127,11 @@ export class PathTab implements Tab {
     this.extent.textContent = pathExtent(outline);
     this.notices.set(outline.notices);
     this.events.show(outline);
+    const row = outline.discoveries ? this.scored : this.below;
+    if (!row.contains(this.events.element)) {
+      row.append(this.events.element);
+    }
+    this.scored.hidden = !outline.discoveries;
     this.results.classList.toggle(
       'no-steps',
       outline.steps.every(({ size }) => size === 0),
@@ -137,7 +141,13 @@ export class PathTab implements Tab {
   }
 
   private subject(): string {
-    return JSON.stringify([this.shown?.method, this.context.summary().response]);
+    const { responseFile, standardize } = this.context.source();
+    return JSON.stringify([
+      this.shown?.method,
+      this.context.summary().response,
+      responseFile,
+      standardize,
+    ]);
   }
 
   private placed(): number | undefined {

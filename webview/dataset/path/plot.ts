@@ -26,7 +26,7 @@ export class PathPlot {
   ) {
     const units = checkbox({
       label: 'Multiply by each column’s SD',
-      value: context.remembered<boolean>(KEY) ?? false,
+      value: this.standardized,
       onChange: (standardized) => {
         context.remember(KEY, standardized);
         this.load({ signal: context.signal() }).catch(onError);
@@ -46,8 +46,12 @@ export class PathPlot {
     });
   }
 
+  private get standardized(): boolean {
+    return this.context.remembered<boolean>(KEY) ?? true;
+  }
+
   async load({ signal }: Supervision): Promise<void> {
-    const standardized = this.context.remembered<boolean>(KEY) ?? false;
+    const { standardized } = this;
     this.figure = await host.latest('pathFigure', { standardized }, { signal });
     this.draw();
   }

@@ -9,12 +9,11 @@ import { section } from '../parts';
 export class TradeoffPanel {
   private readonly sentence = h('p');
   readonly element = section('False discoveries', this.sentence);
-  private readonly view = new FigureView(this.element, { height: 320, zoom: true });
+  private readonly view = new FigureView(this.element, { height: 300, zoom: true });
   private figure?: Figure;
 
   setFigure(figure: Figure | undefined): void {
     this.figure = figure;
-    this.element.hidden = !figure;
   }
 
   showFit({ lambda, coefficients }: NamedFit, { discoveries }: PathOutline): void {
@@ -35,6 +34,7 @@ export class TradeoffPanel {
       name,
       legend: name,
       colour: 1,
+      marker: 'diamond',
       size: 'large',
       x: [tpp],
       y: [fdp],
