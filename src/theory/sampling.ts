@@ -10,13 +10,13 @@ interface Sample extends TradeoffPoint {
 /** Curves start at this share of their last TPP: as α grows they reach 0 only in the limit. */
 const FIRST_TPP = 1e-6;
 const LONGEST_STEP = 0.01;
-const LARGEST_NOISE_RATIO = 1.5;
+const LARGEST_NOISE_RATIO = 1.25;
 const MOST_HALVINGS = 40;
 
 /**
  * Samples a curve from where it leaves TPP 0 down to `end`, halving each step in α until its ends
  * are close in TPP, in FDP and in τ. An even grid will not do: with strong and weak effects, τ
- * falls by orders of magnitude while α hardly moves. It takes 150 to 400 points.
+ * falls by orders of magnitude while α hardly moves. It takes a few hundred points.
  */
 export function sampleCurve<Point extends Sample>(
   pointAt: (alpha: number) => Point,

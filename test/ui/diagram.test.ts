@@ -67,10 +67,10 @@ describe('the trade-off diagram', () => {
     await enter('k, signals', '200');
     await enter('TPP of at least', '0.5');
     await click('Draw the path of my own effects');
-    await enter('Effects: a value, or value:weight, …', 'big');
+    await enter('Values, or value:weight pairs', 'big');
     await shows('[role=alert]', 'Cannot read the effects');
 
-    await enter('Effects: a value, or value:weight, …', '50');
+    await enter('Values, or value:weight pairs', '50');
     await enter('σ, noise', '0');
     await shows('.readout', /Lowest FDP\s*2\.1%\s*Your effects\s*7\.8%/);
     await shows('.plan[aria-busy=false]', /Your effects.*n = \d+\s*n = \d+/);

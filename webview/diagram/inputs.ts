@@ -110,7 +110,7 @@ export function priorSection(state: DiagramState, change: Change): Section {
     ...bind(state, change, 'hasPrior'),
   });
   const effects = textField({
-    label: 'Effects: a value, or value:weight, …',
+    label: 'Values, or value:weight pairs',
     placeholder: '50:0.5, 0.1:0.5',
     ...bind(state, change, 'effects'),
   });

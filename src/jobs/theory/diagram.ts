@@ -17,7 +17,7 @@ export function diagram(question: DiagramQuestion): DiagramAnswer {
   const pins = question.pins.map(resolveSetting);
   const { model } = setting;
   const possible = allowsTarget(setting, target);
-  const goal = `A TPP of ${describeShare(target.tpp)} with an FDP of at most ${describeShare(target.fdp)}`;
+  const goal = `In the limit, a TPP of ${describeShare(target.tpp)} with an FDP of at most ${describeShare(target.fdp)}`;
   const costLabel = `FDP at a TPP of ${describeShare(target.tpp)}`;
 
   return {
