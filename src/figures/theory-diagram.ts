@@ -21,7 +21,7 @@ import {
 } from './theory-series';
 import { describePrior, describeSetting, describeShare, describeSize } from './theory-words';
 
-export interface DiagramExtras {
+interface DiagramExtras {
   pins?: readonly TheorySetting[];
   targets?: readonly TradeoffPoint[];
   /** Ends the FDP axis just above the curves, not at 1. */

@@ -21,7 +21,7 @@ export const Q_PRIOR = { math: 'q^\\Pi' };
 
 const TRANSITION_POINTS = 200;
 
-export type LineStyle = Partial<Pick<LineSeries, 'name' | 'legend' | 'colour' | 'dash' | 'weight'>>;
+type LineStyle = Partial<Pick<LineSeries, 'name' | 'legend' | 'colour' | 'dash' | 'weight'>>;
 
 function tradeoffLine(points: readonly TradeoffPoint[]): Pick<LineSeries, 'kind' | 'x' | 'y'> {
   return { kind: 'line', x: points.map(({ tpp }) => tpp), y: points.map(({ fdp }) => fdp) };

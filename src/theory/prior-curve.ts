@@ -5,10 +5,10 @@ import { maxTpp } from './phase-transition';
 import { scalePrior, type ScaledPrior } from './prior';
 import { fallingRoot, fallingRootAbove, peakBetween } from './roots';
 import { sampleCurve } from './sampling';
-import { estimateAt, scaledFixedPoint, spareShare } from './state-evolution';
+import { estimateAt, fixedPoint, spareShare } from './state-evolution';
 
 /** A model's path, by its threshold α, which falls with λ. */
-export interface PriorPath {
+interface PriorPath {
   at(alpha: number): PriorPoint;
   /** Where λ reaches 0. */
   end: PriorPoint;
@@ -20,7 +20,7 @@ const TPP_NOISE = 1e-12;
 export function priorPath(model: PriorModel): PriorPath {
   const prior = scalePrior(model);
   const end = endOfPath(prior);
-  return { at: (alpha) => (alpha <= end.alpha ? end : scaledFixedPoint(prior, alpha)), end };
+  return { at: (alpha) => (alpha <= end.alpha ? end : fixedPoint(prior, alpha)), end };
 }
 
 /** λ = ατ(1 − selected/n) reaches 0 in three ways, one for each factor. */
@@ -30,11 +30,11 @@ function endOfPath(prior: ScaledPrior): PriorPoint {
     return { ...estimateAt(prior, alpha, 0), alpha, lambda: 0 };
   }
   if (prior.delta >= 1) {
-    return scaledFixedPoint(prior, 0);
+    return fixedPoint(prior, 0);
   }
   const overflow = (alpha: number): number =>
-    -spareShare(prior, alpha, scaledFixedPoint(prior, alpha).tpp);
-  return { ...scaledFixedPoint(prior, fallingRootAbove(overflow, 0)), lambda: 0 };
+    -spareShare(prior, alpha, fixedPoint(prior, alpha).tpp);
+  return { ...fixedPoint(prior, fallingRootAbove(overflow, 0)), lambda: 0 };
 }
 
 /**
@@ -82,10 +82,4 @@ export function priorPointsAt(model: PriorModel, tpps: readonly number[]): (Prio
       ? { ...path.at(alpha), tpp, fdp: 0, alpha: Infinity, lambda: Infinity }
       : { ...path.at(alpha), tpp };
   });
-}
-
-/** The Lasso at a λ on the sum scale. */
-export function priorPointAtLambda(model: PriorModel, lambda: number): PriorPoint {
-  const { at, end } = priorPath(model);
-  return at(fallingRootAbove((alpha) => lambda - at(alpha).lambda, end.alpha));
 }

@@ -53,20 +53,15 @@ export function spareShare({ delta, epsilon }: ScaledPrior, alpha: number, tpp: 
   return 1 - (2 * (1 - epsilon) * upperTail(alpha) + epsilon * tpp) / delta;
 }
 
-/** `fixedPoint` for callers that try many thresholds on one prior. */
-export function scaledFixedPoint(prior: ScaledPrior, alpha: number): PriorPoint {
+/** The Lasso whose threshold is α. λ is negative for an α below the end of the path. */
+export function fixedPoint(prior: ScaledPrior, alpha: number): PriorPoint {
   const estimate = estimateAt(prior, alpha, solveNoise(prior, alpha));
   const threshold = alpha === 0 ? 0 : alpha * estimate.tau;
   const lambda = threshold * spareShare(prior, alpha, estimate.tpp) * prior.columnNorm;
   return { ...estimate, alpha, lambda };
 }
 
-/** The Lasso whose threshold is α. λ is negative for an α below the end of the path. */
-export function fixedPoint(model: PriorModel, alpha: number): PriorPoint {
-  return scaledFixedPoint(scalePrior(model), alpha);
-}
-
-export interface AmpIterate extends TradeoffPoint {
+interface AmpIterate extends TradeoffPoint {
   /** The noise in the vector that this step thresholds. */
   tau: number;
   /** The mean squared error for each coefficient, after the step. */

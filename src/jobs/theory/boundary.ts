@@ -16,7 +16,7 @@ import type { JobContext } from '../job';
 import { makePlan, planTable, type Plan } from './plan';
 import { headlineAt, phaseSentence, priorFacts } from './sentences';
 
-export interface BoundaryRequest {
+interface BoundaryRequest {
   setting: SettingOptions;
   tpps?: number[];
   /** Asks for a plan. `tpps` are then targets, and may lie past the largest TPP. */

@@ -5,12 +5,13 @@ import { predictedSignalsBeforeFirstFalse } from '../../../src/theory/first-fals
 import { marginalCurve } from '../../../src/theory/marginal';
 import { normalDensity, upperQuantile, upperTail } from '../../../src/theory/normal';
 import { maxTpp } from '../../../src/theory/phase-transition';
-import { priorCurve, priorPointAtLambda, priorPointsAt } from '../../../src/theory/prior-curve';
+import { priorCurve, priorPath, priorPointsAt } from '../../../src/theory/prior-curve';
 import { risk } from '../../../src/theory/soft-threshold';
-import { ampIterates, fixedPoint } from '../../../src/theory/state-evolution';
+import { ampIterates } from '../../../src/theory/state-evolution';
 import { expectRelative, referenceRows } from './reference';
 
 const equal = (value) => [{ value, weight: 1 }];
+const fixedPoint = (model, alpha) => priorPath(model).at(alpha);
 const powerOfTen = (min, max) =>
   fc.integer({ min: 100 * min, max: 100 * max }).map((power) => 10 ** (power / 100));
 
@@ -36,7 +37,7 @@ describe('state evolution', () => {
   it.each(referenceRows('state-evolution.csv'))('for $effects at α = $alpha', (row) => {
     const model = modelOf(row);
     const [byTpp] = priorPointsAt(model, [row.tpp]);
-    const points = [fixedPoint(model, row.alpha), priorPointAtLambda(model, row.lambda), byTpp];
+    const points = [fixedPoint(model, row.alpha), byTpp];
     for (const point of points) {
       for (const key of ['alpha', 'tau', 'lambda', 'tpp', 'fdp', 'mse']) {
         expectRelative(point[key], row[key], 1e-9);
@@ -118,7 +119,8 @@ describe('the curve of a prior', () => {
 
   it('gives the first crossing when the TPP turns back, and null past its peak', () => {
     const model = { delta: 0.5, epsilon: 0.05, sigma: 1, effects: equal(4) };
-    const scan = Array.from({ length: 4000 }, (_, index) => fixedPoint(model, 3 - index / 2000));
+    const path = priorPath(model);
+    const scan = Array.from({ length: 4000 }, (_, index) => path.at(3 - index / 2000));
     const curve = priorCurve(model);
     const peak = Math.max(...curve.map(({ tpp }) => tpp));
     const between = (peak + curve.at(-1).tpp) / 2;
