@@ -6,7 +6,8 @@ import { runCli } from '../support/cli';
 import { ROOT, scratchFolder } from '../support/files';
 
 const read = (file) => readFileSync(path.join(ROOT, file), 'utf8');
-const pages = ['README.md', ...readdirSync(path.join(ROOT, 'docs')).map((name) => `docs/${name}`)]
+const pages = ['.', 'docs']
+  .flatMap((folder) => readdirSync(path.join(ROOT, folder)).map((name) => path.join(folder, name)))
   .filter((file) => file.endsWith('.md'))
   .map((file) => ({ file, text: read(file) }));
 

@@ -68,7 +68,9 @@ test('the .vsix is small, whole and free of sources', async () => {
     [],
   );
 
-  const pictures = contributes.walkthroughs[0].steps.map((step) => step.media.image);
+  const pictures = contributes.walkthroughs[0].steps.flatMap(({ media }) =>
+    Object.values(media.image),
+  );
   for (const needed of [main, icon, contributes.jsonValidation[0].url, ...pictures]) {
     expect(names).toContain(path.posix.join('extension', needed));
   }

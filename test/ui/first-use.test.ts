@@ -1,4 +1,5 @@
 /** A stranger's first minutes: an empty profile, and either no folder or one that is not trusted. */
+import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { contributes } from '../../package.json';
 import { openEditor } from '../support/editor';
@@ -20,6 +21,10 @@ test('every button of the walkthrough leads to a picture, with no folder open', 
     const box = editor.page.locator('.getting-started-step', { hasText: step.title });
     await box.getByText(step.title, { exact: true }).click();
     await box.locator('.monaco-button').click();
+    if (step.id === 'file') {
+      await editor.page.locator('.quick-input-widget').getByText('OK').waitFor();
+      await editor.input(path.join(scratchFolder(), 'first.lasso.json'));
+    }
 
     await editor.view().locator('canvas:visible').first().waitFor();
     await expect.poll(() => editor.view().locator('.headline:visible').count()).toBeGreaterThan(0);

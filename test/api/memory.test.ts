@@ -1,0 +1,45 @@
+import assert from 'node:assert/strict';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+import * as vscode from 'vscode';
+import { workspaceFile } from './helpers';
+
+/** What the host's own thread holds after a collection, in megabytes. */
+function heldMemory() {
+  setFlagsFromString('--expose-gc');
+  runInNewContext('gc')();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return (heapUsed + arrayBuffers) / 1e6;
+}
+
+/** Each seed is a new simulation, which no cache can answer. Gives the numbers that it wrote. */
+async function runWithSeed(seed: number) {
+  const file = workspaceFile('repeated.lasso.json');
+  const experiment = {
+    version: 1,
+    design: { kind: 'gaussian', n: 60, p: 60 },
+    signal: { k: 12, effects: [{ value: 4, weight: 1 }] },
+    sigma: 1,
+    replicates: 10,
+    seed,
+    plots: [{ id: 'paths', kind: 'paths', outputs: ['repeated.csv'] }],
+  };
+  await vscode.workspace.fs.writeFile(file, Buffer.from(JSON.stringify(experiment)));
+  await vscode.commands.executeCommand('lassoLens.experiment.exportFigures', file);
+  return String(await vscode.workspace.fs.readFile(workspaceFile('repeated.csv')));
+}
+
+it("two hundred runs in a row do not grow the host's memory", async function () {
+  this.timeout(150_000);
+  let previous = '';
+  let before = 0;
+  for (let seed = 1; seed <= 220; seed++) {
+    const written = await runWithSeed(seed);
+    assert.notEqual(written, previous);
+    previous = written;
+    before = seed === 20 ? heldMemory() : before;
+  }
+  const growth = heldMemory() - before;
+  console.log('GROWTH', growth);
+  assert.ok(growth < 4, `The host grew by ${growth.toFixed(1)} MB.`);
+});
