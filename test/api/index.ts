@@ -5,8 +5,8 @@ import { format } from 'node:util';
 import Mocha from 'mocha';
 
 export async function run() {
-  // The host passes on the console's arguments one by one, with no regard for a format string.
-  Mocha.reporters.Base.consoleLog = (...args) => console.log(format(...args));
+  // The host ignores format strings, and scripts/test-api.mts prints nothing below a warning.
+  Mocha.reporters.Base.consoleLog = (...args) => console.warn(format(...args));
 
   const mocha = new Mocha({ timeout: 60_000, failZero: true, color: false });
   readdirSync(__dirname)
