@@ -35,7 +35,7 @@ it("two hundred runs in a row do not grow the host's memory", async function () 
   let before = 0;
   for (let seed = 1; seed <= 220; seed++) {
     const written = await runWithSeed(seed);
-    assert.notEqual(written, previous);
+    assert.ok(written !== previous, `Seed ${seed} wrote the numbers of the seed before.`);
     previous = written;
     before = seed === 20 ? heldMemory() : before;
   }

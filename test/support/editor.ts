@@ -15,6 +15,8 @@ const THEMES = {
 /** Dialogs inside the workbench, where Playwright can reach them. */
 const DRIVABLE = { 'files.simpleDialog.enable': true, 'window.dialogStyle': 'custom' };
 
+const PROMPTLY = { timeout: 3000 };
+
 interface EditorOptions {
   /** With none, the window is empty. */
   folder?: string;
@@ -29,9 +31,14 @@ export async function openEditor({ folder, settings, restricted }: EditorOptions
   const vsix = await packagedExtension();
   const { page, close } = await startWorkbench({ profile, vsix, folder, restricted });
   const editor = new Editor(page, close);
-  await editor.resize(1400);
-  await editor.ready();
-  return editor;
+  try {
+    await editor.resize(1400);
+    await editor.ready();
+    return editor;
+  } catch (error) {
+    await close();
+    throw error;
+  }
 }
 
 export class Editor {
@@ -65,11 +72,11 @@ export class Editor {
     const row = this.rows()
       .filter({ has: this.exactly(ours).or(this.exactly(title)) })
       .first();
-    await this.quickOpen(`>${title}`, () => row.click({ timeout: 3000 }));
+    await this.quickOpen(`>${title}`, () => row.click(PROMPTLY));
   }
 
   async openFile(name: string) {
-    await this.quickOpen(name, () => this.row(path.basename(name)).click({ timeout: 3000 }));
+    await this.quickOpen(name, () => this.row(path.basename(name)).click(PROMPTLY));
     await this.page.locator('.tab.active', { hasText: path.basename(name) }).waitFor();
   }
 
@@ -103,9 +110,11 @@ export class Editor {
 
   async theme(theme: keyof typeof THEMES) {
     const { name, marker } = THEMES[theme];
-    await this.command('Preferences: Color Theme');
-    await this.page.getByPlaceholder('Select Color Theme').fill(name);
-    await this.pick(name);
+    await this.retry(async () => {
+      await this.command('Preferences: Color Theme');
+      await this.page.getByPlaceholder('Select Color Theme').fill(name, PROMPTLY);
+      await this.row(name).click(PROMPTLY);
+    });
     await this.page.locator(`.monaco-workbench.${marker}`).waitFor();
   }
 
@@ -126,13 +135,19 @@ export class Editor {
     await this.ready();
   }
 
-  /** Tries again until `choose` succeeds, since the first attempts race the editor's start-up. */
-  private async quickOpen(text: string, choose: () => Promise<void>) {
+  private quickOpen(text: string, choose: () => Promise<void>) {
+    return this.retry(async () => {
+      await this.page.keyboard.press('F1');
+      await this.box().fill(text, PROMPTLY);
+      await choose();
+    });
+  }
+
+  /** The editor's lists are filled once, as they open, and may race its start-up. */
+  private async retry(action: () => Promise<void>) {
     for (let attempt = 1; ; attempt++) {
       try {
-        await this.page.keyboard.press('F1');
-        await this.box().fill(text, { timeout: 3000 });
-        return await choose();
+        return await action();
       } catch (error) {
         if (attempt === 15) {
           throw error;
