@@ -1,5 +1,5 @@
 /** A method's options as a command line or a form gives them. */
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError } from './errors';
 import { listOf } from './format';
 import { METHOD_NAMES, METHODS, type MethodName, type MethodSpec } from './methods';

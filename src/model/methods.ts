@@ -1,5 +1,5 @@
 /** Every method and its options, for the experiment file, the command line and the Path tab. */
-import { z } from 'zod';
+import * as z from 'zod';
 import { formatNumber } from './format';
 import type { Notice } from './notice';
 

@@ -31,7 +31,7 @@ export function adaptiveLasso(task: Task, { initial, gamma }: Options): Steps {
       const j = nonzero.columns[k];
       penaltyFactors[j] = penaltyFactor(task, j) / size ** gamma;
     });
-    const message = `The adaptive Lasso takes its weights from ${SOURCES[source]}.`;
+    const message = `The weights come from ${SOURCES[source]}.`;
     task.notices.push({ code: 'adaptive-weights', message });
   });
   return homotopySteps(task, task.prepare({ penaltyFactors }));

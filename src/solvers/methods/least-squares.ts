@@ -20,7 +20,7 @@ export function leastSquares(task: Task, { first }: MethodOptions<'least-squares
   if ('obstacle' in result) {
     const suggestion = Math.ceil(Math.min(design.maxRank, columns.length) / 2);
     throw notApplicable(
-      `Least squares does not apply: ${result.obstacle}. Its option "first" fits only the first ` +
+      `The method does not apply: ${result.obstacle}. Its option "first" fits only the first ` +
         `variables to enter the Lasso: try first = ${suggestion}.`,
     );
   }

@@ -70,7 +70,7 @@ describe.each(Object.keys(FAMILIES))('on %s designs', (family) => {
   it('the elastic net meets its KKT conditions', () => {
     for (const { seed, data, settings } of problems(family)) {
       const standardised = { ...settings, standardize: true };
-      const path = fit('elastic-net:ridge=0.3', data, standardised);
+      const path = fit('elastic-net:ridge=0.3', data, standardised, { minRatio: 0 });
       expect(path.end.reason, `seed ${seed}`).toBe('complete');
       const slope = (size, lambda) => lambda + 0.3 * size;
       expect(worstBreach(data, standardised, path, slope), `seed ${seed}`).toBeLessThan(2 * EXACT);
@@ -148,6 +148,15 @@ it('the adaptive Lasso on wide data keeps to the columns of the cross-validated 
   expect(() => fit('adaptive-lasso:initial=least-squares', data)).toThrow(
     /cannot start from least squares/,
   );
+});
+
+it('the elastic net on wide data stops at 1% of its largest λ, unless asked for less', () => {
+  const data = planted(2, 10, 30);
+  const path = fit('elastic-net', data);
+  expect(path.end.lambda / path.lambdaMax).toBeCloseTo(0.01, 12);
+  expect(codesOf(path)).toEqual(['wide-elastic-net']);
+  const [ridge] = fit('elastic-net', data, USUAL, { lambdas: [0] }).fits;
+  expect(ridge.coefficients.columns).toHaveLength(30);
 });
 
 it('a concave path does not depend on which λ are asked for', () => {
