@@ -1,4 +1,5 @@
-import type { LassoPath } from '../solvers/path';
+import type { Design } from '../solvers/design';
+import type { Knot, LassoPath } from '../solvers/path';
 
 export function l1Norm(values: Float64Array): number {
   let sum = 0;
@@ -6,6 +7,13 @@ export function l1Norm(values: Float64Array): number {
     sum += Math.abs(value);
   }
   return sum;
+}
+
+/** ‖y − Xb‖² at a knot. There bᵀXᵀ(y − Xb) = λ‖b‖₁, so it needs no residual. */
+export function rssAtKnot({ responseNorm, responseProducts }: Design, knot: Knot): number {
+  const { columns, values } = knot.coefficients;
+  const explained = values.reduce((sum, value, k) => sum + value * responseProducts[columns[k]], 0);
+  return responseNorm ** 2 - explained - knot.lambda * l1Norm(values);
 }
 
 /**

@@ -28,7 +28,7 @@ interface Search {
   bounds: LinearBound[];
   /** A ratio at which the search is over, because φ² = 0. */
   zero: number;
-  solve(signs: Int8Array, monitor: Monitor): PatternSolution;
+  solver: PatternSolver;
 }
 
 /** σ and −σ give the same problem, so the last sign is always +. */
@@ -38,7 +38,7 @@ function patternOf(code: number, s: number): Int8Array {
 
 /** Solves patterns from the lowest cheap bound up, until those left cannot beat the best. */
 function listPatterns(search: Search, monitor: Monitor): CompatibilityConstant {
-  const { s, bounds, zero, solve } = search;
+  const { s, bounds, zero, solver } = search;
   const patterns = Array.from({ length: 2 ** (s - 1) }, (_, code) => {
     const signs = patternOf(code, s);
     const forms = bounds.map(({ gram }) => quadraticForm(gram, signs));
@@ -47,14 +47,22 @@ function listPatterns(search: Search, monitor: Monitor): CompatibilityConstant {
   }).sort((a, b) => a.floor - b.floor || b.form - a.form);
 
   const budget = Math.min(patterns.length, MOST_SOLVED);
-  let best = solve(patternOf(patterns[0].code, s), stepMonitor(monitor, 0, budget));
+  let best = solver.solve(
+    patternOf(patterns[0].code, s),
+    Infinity,
+    stepMonitor(monitor, 0, budget),
+  );
   let lower = Math.max(best.lower, patterns[0].floor);
   for (let index = 1; index < patterns.length && best.upper > zero; index++) {
     const { code, floor } = patterns[index];
     if (index === budget || floor >= best.upper * (1 - 1e-9)) {
       return { ...best, lower: Math.min(lower, floor) };
     }
-    const solution = solve(patternOf(code, s), stepMonitor(monitor, index, budget));
+    const solution = solver.solve(
+      patternOf(code, s),
+      best.upper,
+      stepMonitor(monitor, index, budget),
+    );
     lower = Math.min(lower, Math.max(solution.lower, floor));
     best = solution.upper < best.upper ? solution : best;
   }
@@ -80,13 +88,13 @@ function climb(gram: number[][], start: number): Int8Array {
 /** Solves again with the signs that the solution took, for as long as that lowers the ratio. */
 function descend(search: Search, start: Int8Array, monitor: Monitor): PatternSolution {
   let signs = start;
-  let best = search.solve(signs, monitor);
+  let best = search.solver.solve(signs, Infinity, monitor);
   while (best.upper > search.zero) {
     const taken = signs.map((sign, k) => Math.sign(best.direction.values[k]) || sign);
     if (taken.every((sign, k) => sign === signs[k])) {
       break;
     }
-    const next = search.solve(taken, monitor);
+    const next = search.solver.solve(taken, best.upper, monitor);
     if (next.upper >= best.upper) {
       break;
     }
@@ -121,16 +129,15 @@ export function compatibilityConstant(
   monitor: Monitor,
 ): CompatibilityConstant {
   return withArena((arena) => {
-    const solver = new PatternSolver(arena, design, support, cone);
     const smallest = Math.min(...support.columns.map((j) => design.norms[j]));
     const search: Search = {
       s: support.size,
-      bounds: linearBounds(design, support, cone, stepMonitor(monitor, 0, 2)),
+      bounds: linearBounds(design, support, cone, monitor),
       zero: (ZERO * smallest ** 2) / design.x.rows,
-      solve: (signs, step) => solver.solve(signs, step),
+      solver: new PatternSolver(arena, design, support, cone, monitor),
     };
     const find = support.size <= MOST_LISTED ? listPatterns : searchLocally;
-    const { lower, upper, direction } = find(search, stepMonitor(monitor, 1, 2));
+    const { lower, upper, direction } = find(search, monitor);
     return upper <= search.zero
       ? { lower: 0, upper: 0, direction }
       : { lower: Math.min(lower, upper), upper, direction };

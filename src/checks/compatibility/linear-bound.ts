@@ -16,6 +16,8 @@ import { productError } from './pattern';
 
 /** Factorising more columns than this would take longer than the search that it shortens. */
 const MOST_FACTORISED = 4000;
+/** The eigenvalues of a larger K take seconds, and that step cannot be cancelled. */
+const MOST_DIAGONALISED = 400;
 
 export interface LinearBound {
   /** The ratio of any b with signs σ is at least `numerator / σᵀKσ`. */
@@ -25,7 +27,12 @@ export interface LinearBound {
 }
 
 /** M is the first s columns of X_A(X_AᵀX_A)⁻¹, where the columns A of `span` begin with S. */
-function boundFrom(design: DenseDesign, span: ColumnSpan, s: number, cone: number): LinearBound {
+function boundFrom(
+  design: DenseDesign,
+  span: ColumnSpan,
+  { s, cone }: { s: number; cone: number },
+  monitor: Monitor,
+): LinearBound {
   return withArena((arena) => {
     const n = design.x.rows;
     const error = productError(n);
@@ -33,6 +40,7 @@ function boundFrom(design: DenseDesign, span: ColumnSpan, s: number, cone: numbe
     const products = arena.vector(design.p);
     const rowSums = new Float64Array(design.p);
     for (let k = 0; k < s; k++) {
+      monitor();
       const column = m.column(k);
       column.set(span.combine(span.inverseColumn(k)));
       transposeTimes(design.x, column, products);
@@ -67,7 +75,8 @@ export function linearBounds(
   cone: number,
   monitor: Monitor,
 ): LinearBound[] {
-  const bounds = [boundFrom(design, support, support.size, cone)];
+  const condition = { s: support.size, cone };
+  const bounds = [boundFrom(design, support, condition, monitor)];
   if (design.p <= Math.min(design.x.rows, MOST_FACTORISED)) {
     withArena((arena) => {
       const all = new ColumnSpan(arena, design.x);
@@ -75,7 +84,7 @@ export function linearBounds(
         monitor((all.size / design.p) ** 2);
         all.add(j);
       }
-      bounds.push(boundFrom(design, all, support.size, cone));
+      bounds.push(boundFrom(design, all, condition, monitor));
     });
   }
   return bounds;
@@ -93,11 +102,11 @@ export function quadraticForm(gram: number[][], signs: Int8Array): number {
 
 /** A bound for every pattern: σᵀKσ is at most sλ_max(K), and at most the sum of all |K_ab|. */
 export function boundForAllPatterns({ numerator, gram }: LinearBound): number {
-  if (numerator === 0) {
-    return 0;
+  const entrywise = gram.flat().reduce((sum, value) => sum + Math.abs(value), 0);
+  if (numerator === 0 || gram.length > MOST_DIAGONALISED) {
+    return numerator / entrywise;
   }
   const { realEigenvalues } = new EigenvalueDecomposition(gram, { assumeSymmetric: true });
   const spectral = gram.length * Math.max(...realEigenvalues);
-  const entrywise = gram.flat().reduce((sum, value) => sum + Math.abs(value), 0);
   return numerator / Math.min(spectral, entrywise);
 }

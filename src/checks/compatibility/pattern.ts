@@ -16,9 +16,9 @@ import { type Arena, withArena } from '../../numerics/arena';
 import { axpy, combineColumns, dot, transposeTimes } from '../../numerics/linear';
 import { Matrix } from '../../numerics/matrix';
 import { DenseDesign } from '../../solvers/design';
-import { coefficientsAt, solvePath } from '../../solvers/path';
+import { coefficientsAt, type Knot, solvePath } from '../../solvers/path';
 import { SIGNIFICANT } from '../../solvers/tolerances';
-import { l1Norm, lambdaAtNorm } from '../l1-norm';
+import { l1Norm, lambdaAtNorm, rssAtKnot } from '../l1-norm';
 import { type ColumnSpan, columnsOutside } from '../support';
 
 export interface PatternSolution {
@@ -47,12 +47,14 @@ export class PatternSolver {
     private readonly design: DenseDesign,
     private readonly span: ColumnSpan,
     private readonly cone: number,
+    monitor: Monitor,
   ) {
     this.others = columnsOutside(span);
     this.image = arena.vector(design.x.rows);
     this.products = arena.vector(design.p);
     this.reduced = new Matrix(arena, design.x.rows + 1, design.p);
     for (const j of this.others) {
+      monitor();
       const column = design.x.column(j);
       this.image.set(column);
       axpy(-1, span.combine(span.regress(column)), this.image);
@@ -62,11 +64,13 @@ export class PatternSolver {
     }
   }
 
-  solve(signs: Int8Array, monitor: Monitor): PatternSolution {
+  /** It stops short once the pattern is sure not to get below the ratio `toBeat`. */
+  solve(signs: Int8Array, toBeat: number, monitor: Monitor): PatternSolution {
     const { span, design, image } = this;
     const v = span.solve(signs);
     const kappa = v.reduce((sum, value, k) => sum + value * signs[k], 0);
-    const outside = this.solveOutside(span.gramTimes(v), kappa, monitor);
+    const factor = span.size / design.x.rows;
+    const outside = this.solveOutside(span.gramTimes(v), kappa, toBeat / factor, monitor);
 
     combineColumns(design.x, outside.columns, outside.values, image);
     const explained = span.regress(image);
@@ -75,7 +79,6 @@ export class PatternSolver {
     axpy(1, span.combine(inside), image);
 
     const size = l1Norm(inside);
-    const factor = span.size / design.x.rows;
     return {
       lower: factor * this.certify(signs) ** 2,
       upper: (factor * dot(image, image)) / size ** 2,
@@ -87,7 +90,12 @@ export class PatternSolver {
   }
 
   /** b_N: the point of the reduced Lasso path with ℓ1 norm L, or the path's end. */
-  private solveOutside(theta: Float64Array, kappa: number, monitor: Monitor): SparseVector {
+  private solveOutside(
+    theta: Float64Array,
+    kappa: number,
+    toBeat: number,
+    monitor: Monitor,
+  ): SparseVector {
     const { design, span, cone, reduced } = this;
     const last = design.x.rows;
     const root = Math.sqrt(kappa);
@@ -98,10 +106,14 @@ export class PatternSolver {
     return withArena((arena) => {
       const response = arena.vector(last + 1).fill(-1 / root, last);
       const maxRank = design.maxRank - span.size + 1;
-      const path = solvePath(new DenseDesign(arena, reduced, response, { maxRank }), {
-        stop: (knot) => l1Norm(knot.coefficients.values) >= cone,
-        monitor: () => monitor(),
-      });
+      const problem = new DenseDesign(arena, reduced, response, { maxRank });
+      const stop = (knot: Knot): boolean => {
+        const room = cone - l1Norm(knot.coefficients.values);
+        const rss = rssAtKnot(problem, knot);
+        // What `certify` will find at this knot.
+        return room <= 0 || rss - knot.lambda * room > Math.sqrt(rss * toBeat);
+      };
+      const path = solvePath(problem, { stop, monitor: () => monitor() });
       return coefficientsAt(path, lambdaAtNorm(path, cone));
     });
   }

@@ -6,7 +6,7 @@ import { dot } from '../../numerics/linear';
 import { coefficientsAt, type Knot, type LassoPath, solvePath } from '../../solvers/path';
 import { type FitSettings, prepareProblem, type Problem } from '../../solvers/problem';
 import { SIGNIFICANT } from '../../solvers/tolerances';
-import { l1Norm, lambdaAtNorm } from '../l1-norm';
+import { l1Norm, lambdaAtNorm, rssAtKnot } from '../l1-norm';
 import { entriesOf, type ForeignFit, type Rounding } from './rounding';
 
 /** The penalised coefficients of a fit, in the units of the problem as solved. */
@@ -101,15 +101,9 @@ export class Trial {
     return { solved, norm: l1Norm(solved.values), rss: dot(this.residual, this.residual) };
   }
 
-  /** At a solution bᵀXᵀ(y − Xb) = λ‖b‖₁, so its RSS needs no residual. */
-  private knotPoint({ coefficients: solved, lambda }: Knot): Point {
-    const { responseNorm, responseProducts } = this.problem.design;
-    const norm = l1Norm(solved.values);
-    const explained = solved.values.reduce(
-      (sum, value, k) => sum + value * responseProducts[solved.columns[k]],
-      lambda * norm,
-    );
-    return { solved, norm, rss: responseNorm ** 2 - explained };
+  private knotPoint(knot: Knot): Point {
+    const solved = knot.coefficients;
+    return { solved, norm: l1Norm(solved.values), rss: rssAtKnot(this.problem.design, knot) };
   }
 }
 

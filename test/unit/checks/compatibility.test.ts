@@ -166,7 +166,7 @@ describe('the compatibility constant', () => {
 
   it('reports progress, and stops when cancelled', () => {
     const monitor = (fraction) => {
-      if (fraction > 0.6) {
+      if (fraction > 0.5) {
         throw new CancelledError();
       }
     };
