@@ -14,7 +14,12 @@ export const TICK_GAP = 2;
 const LABEL_GAP = 3;
 const LABEL_LINE = LINE_SPACING * PRINT.labelSize;
 
-export interface AxisLayout {
+export interface Size {
+  width: number;
+  height: number;
+}
+
+interface AxisLayout {
   ticks: Tick[];
   minorTicks: number[];
   /** Tick labels stand on end where they would touch. */
@@ -38,7 +43,7 @@ export interface AxesLayout {
 export function layOutAxes(
   panel: Panel,
   ranges: Ranges,
-  { cell, plot }: Record<'cell' | 'plot', { width: number; height: number }>,
+  { cell, plot }: Record<'cell' | 'plot', Size>,
   measure: Measure,
 ): AxesLayout {
   const small = new Type(PRINT.textSize, measure);

@@ -1,7 +1,7 @@
 /** Frames of one size in rows and columns, with room between them for their axes. */
 import { InputError } from '../model/errors';
 import type { Panel } from '../model/figure';
-import { layOutAxes, type AxesLayout } from './page-axes';
+import { layOutAxes, type AxesLayout, type Size } from './page-axes';
 import { frameOf, fullRanges, type Frame, type Ranges } from './scale';
 import type { Box, Measure } from './surface';
 import { LINE_SPACING } from './text';
@@ -24,8 +24,8 @@ export interface GridRequest {
   width: number;
   /** Absent when the height should follow the width. */
   height?: number;
-  /** The room to leave under each panel's axes. */
-  footers: number[];
+  /** The height to leave under a panel's axes, for something of the given width. */
+  footerHeight(panel: number, width: number): number;
 }
 
 export interface GridPanel {
@@ -33,65 +33,81 @@ export interface GridPanel {
   ranges: Ranges;
   axes: AxesLayout;
   frame: Frame;
-  /** Where its footer goes. */
   footer: Omit<Box, 'bottom'>;
 }
 
-export function cellWidthOf(width: number, columns: number): number {
-  return (width + PANEL_GAP) / columns - PANEL_GAP;
+interface Fit {
+  axes: AxesLayout[];
+  columns: Tracks;
+  rows: Tracks;
+  /** Of every frame. */
+  plot: Size;
 }
 
 export function layOutGrid(
   request: GridRequest,
   measure: Measure,
 ): { panels: GridPanel[]; bottom: number } {
-  const { panels, columns, footers } = request;
-  const ranges = panels.map(fullRanges);
-  const cellWidth = cellWidthOf(request.width, columns);
-  const natural = naturalHeight(panels, cellWidth);
-  let plot = { width: 0.8 * cellWidth, height: natural };
-  for (let round = 1; ; round++) {
-    const cell = { width: cellWidth, height: plot.height + 40 };
-    const axes = panels.map((panel, i) => layOutAxes(panel, ranges[i], { cell, plot }, measure));
-    const across = axes.map(({ margins }) => [margins.left, margins.right]);
-    const down = axes.map(({ margins }, i) => [margins.top, margins.bottom, footers[i]]);
-    const xs = new Tracks(across, (i) => i % columns);
-    const ys = new Tracks(down, (i) => Math.floor(i / columns));
-    const width = xs.frameSize(request.width);
-    const height = request.height === undefined ? natural : ys.frameSize(request.height);
-    if (!(Math.min(width, height) >= SMALLEST_FRAME)) {
-      const remedy = width < height ? 'wider, or give it fewer columns' : 'taller';
-      throw new InputError(`The figure is too small for its panels and labels. Make it ${remedy}.`);
-    }
-    plot = { width, height };
-    if (round === ROUNDS) {
-      const placed = panels.map((panel, i): GridPanel => {
-        const [left, top] = [request.left + xs.start(i, width), request.top + ys.start(i, height)];
-        const box = { left, top, right: left + width, bottom: top + height };
-        const [before, after] = xs.margins(i);
-        axes[i].margins.left = before;
-        return {
-          panel,
-          ranges: ranges[i],
-          axes: axes[i],
-          frame: frameOf(panel, ranges[i], box),
-          footer: {
-            left: left - before,
-            right: box.right + after,
-            top: box.bottom + ys.margins(i)[1],
-          },
-        };
-      });
-      return { panels: placed, bottom: request.top + ys.length(height) };
-    }
+  const ranges = request.panels.map(fullRanges);
+  const guess = { width: 0.8 * cellWidth(request), height: naturalHeight(request) };
+  let fit = fitAround(guess, request, ranges, measure);
+  for (let round = 1; round < ROUNDS; round++) {
+    fit = fitAround(fit.plot, request, ranges, measure);
   }
+
+  const { axes, columns, rows, plot } = fit;
+  const panels = request.panels.map((panel, i): GridPanel => {
+    const left = request.left + columns.start(i, plot.width);
+    const top = request.top + rows.start(i, plot.height);
+    const box = { left, top, right: left + plot.width, bottom: top + plot.height };
+    const [before, after] = columns.margins(i);
+    return {
+      panel,
+      ranges: ranges[i],
+      // The labels of a column's vertical axes line up.
+      axes: { ...axes[i], margins: { ...axes[i].margins, left: before } },
+      frame: frameOf(panel, ranges[i], box),
+      footer: { left: left - before, right: box.right + after, top: box.bottom + rows.margins(i)[1] },
+    };
+  });
+  return { panels, bottom: request.top + rows.length(plot.height) };
+}
+
+/** The margins that frames of the expected size need, and the size that those margins leave. */
+function fitAround(expected: Size, request: GridRequest, ranges: Ranges[], measure: Measure): Fit {
+  const sizes = { cell: { width: cellWidth(request), height: expected.height + 40 }, plot: expected };
+  const axes = request.panels.map((panel, i) => layOutAxes(panel, ranges[i], sizes, measure));
+
+  const across = axes.map(({ margins }) => [margins.left, margins.right]);
+  const columns = new Tracks(across, (i) => i % request.columns);
+  const width = usable(columns.frameSize(request.width), 'wider, or give it fewer columns');
+
+  const down = axes.map(({ margins }, i) => {
+    const [before, after] = columns.margins(i);
+    return [margins.top, margins.bottom, request.footerHeight(i, before + width + after)];
+  });
+  const rows = new Tracks(down, (i) => Math.floor(i / request.columns));
+  const height = request.height === undefined ? expected.height : rows.frameSize(request.height);
+  return { axes, columns, rows, plot: { width, height: usable(height, 'taller') } };
+}
+
+function usable(length: number, remedy: string): number {
+  if (length < SMALLEST_FRAME) {
+    throw new InputError(`The figure is too small for its panels and labels. Make it ${remedy}.`);
+  }
+  return length;
+}
+
+function cellWidth({ width, columns }: GridRequest): number {
+  return (width + PANEL_GAP) / columns - PANEL_GAP;
 }
 
 /** Tall enough for a line of text beside each category. */
-function naturalHeight(panels: Panel[], width: number): number {
+function naturalHeight(request: GridRequest): number {
+  const { panels } = request;
   const categories = Math.max(0, ...panels.map((panel) => panel.y.categories?.length ?? 0));
   const listed = Math.min(categories, MOST_CATEGORIES) * LINE_SPACING * PRINT.textSize;
-  return Math.max(Math.min(ASPECT * width, TALLEST_FRAME), listed, 60);
+  return Math.max(Math.min(ASPECT * cellWidth(request), TALLEST_FRAME), listed, 60);
 }
 
 /** The columns, or the rows. Each has the largest of its panels' margins: one before, the rest after. */

@@ -1,13 +1,12 @@
 /** A figure laid out on paper at its final size, for every export format. Lengths are in points. */
-import { InputError } from '../model/errors';
 import type { Figure, Label } from '../model/figure';
-import { columnsOf, LENGTH_ADVICE, parseLength, widthOf } from '../model/figure-size';
+import { columnsOf, lengthOf, widthOf } from '../model/figure-size';
 import { drawEndLabels } from './end-labels';
 import { withDistinctDashes } from './greyscale';
 import { legendsOf } from './legend';
 import { drawPanel } from './marks';
 import { drawAxes } from './page-axes';
-import { cellWidthOf, layOutGrid, type GridPanel } from './page-grid';
+import { layOutGrid, type GridPanel } from './page-grid';
 import { drawLegend, layOutLegend, type LegendBlock } from './page-legend';
 import { corners, type Measure, type Surface } from './surface';
 import { LINE_SPACING, Type } from './text';
@@ -24,14 +23,6 @@ export interface Page {
   legends: { block: LegendBlock; left: number; top: number }[];
 }
 
-function lengthOf(text: string): number {
-  const length = parseLength(text);
-  if (length === undefined) {
-    throw new InputError(`A figure's size must be ${LENGTH_ADVICE}, not "${text}".`);
-  }
-  return length;
-}
-
 /** The title goes above the panels, and legends go below them, where they cover nothing. */
 export function layOutPage(figure: Figure, measure: Measure): Page {
   const { panels } = withDistinctDashes(figure);
@@ -46,13 +37,13 @@ export function layOutPage(figure: Figure, measure: Measure): Page {
   const small = new Type(PRINT.textSize, measure);
   const legends = legendsOf(panels);
   const shared = layOutLegend(legends.shared, inner, small);
-  const own = legends.own.map((list) => layOutLegend(list, cellWidthOf(inner, columns), small));
+  const own = (i: number, room: number): LegendBlock => layOutLegend(legends.own[i], room, small);
 
   const stated = figure.size?.height;
   const height = stated === undefined ? stated : lengthOf(stated) - top - shared.height - BORDER;
-  const footers = own.map((block) => block.height);
+  const footerHeight = (i: number, room: number): number => own(i, room).height;
   const grid = layOutGrid(
-    { panels, columns, left: BORDER, top, width: inner, height, footers },
+    { panels, columns, left: BORDER, top, width: inner, height, footerHeight },
     measure,
   );
 
@@ -65,7 +56,7 @@ export function layOutPage(figure: Figure, measure: Measure): Page {
     panels: grid.panels,
     legends: [
       ...grid.panels.map(({ footer }, i) =>
-        centred(own[i], frames[i].left, frames[i].right, footer),
+        centred(own(i, footer.right - footer.left), frames[i].left, frames[i].right, footer),
       ),
       centred(shared, frames[0].left, frames[columns - 1].right, whole),
     ],

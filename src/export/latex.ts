@@ -1,6 +1,6 @@
 import { InputError } from '../model/errors';
 import type { Figure } from '../model/figure';
-import { parseLength, POINTS_PER_INCH, widthOf } from '../model/figure-size';
+import { lengthOf, POINTS_PER_INCH, widthOf } from '../model/figure-size';
 import { texLabel } from './tex-text';
 
 /** Anything wider spans both columns of a two-column paper. */
@@ -11,7 +11,7 @@ const WIDEST_COLUMN = 3.6 * POINTS_PER_INCH;
  * scaled, so that its text keeps its size.
  */
 export function figureEnvironment(figure: Figure, file: string): string {
-  const environment = (parseLength(widthOf(figure)) ?? 0) > WIDEST_COLUMN ? 'figure*' : 'figure';
+  const environment = lengthOf(widthOf(figure)) > WIDEST_COLUMN ? 'figure*' : 'figure';
   if (/[\\{}%#^"\p{Cc}]/u.test(file)) {
     throw new InputError(`LaTeX cannot include ${file}. Rename it without any of \\ { } % # ^ ".`);
   }

@@ -1,3 +1,4 @@
+import { InputError } from './errors';
 import type { Figure } from './figure';
 
 export const POINTS_PER_INCH = 72;
@@ -25,6 +26,14 @@ export function parseLength(text: string): number | undefined {
   const points = Number(number) * (POINTS_PER_UNIT.get(unit) ?? NaN);
   const millimetres = Math.round(points / POINTS_PER_MM);
   return millimetres >= 40 && millimetres <= 1000 ? points : undefined;
+}
+
+export function lengthOf(text: string): number {
+  const length = parseLength(text);
+  if (length === undefined) {
+    throw new InputError(`A figure's size must be ${LENGTH_ADVICE}, not "${text}".`);
+  }
+  return length;
 }
 
 export function columnsOf({ columns, panels }: Figure): number {

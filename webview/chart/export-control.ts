@@ -1,6 +1,6 @@
 import { FORMAT_NAMES, type ExportFormat, type ExportProtocol } from '../../src/model/export';
 import type { Figure } from '../../src/model/figure';
-import { WIDTH_PRESETS, widthOf } from '../../src/model/figure-size';
+import { lengthOf, WIDTH_PRESETS, widthOf } from '../../src/model/figure-size';
 import { button, numberField, select, textField } from '../shared/controls';
 import { h } from '../shared/dom';
 import { status } from '../shared/feedback';
@@ -81,8 +81,11 @@ function exportFields(first: Figure, current: CurrentFigure): HTMLElement[] {
   const outcome = h('div', { class: 'figure-outcome muted', role: 'status' });
 
   function sized(figure: Figure): Figure {
-    if (preset.value === CUSTOM) {
-      return { ...figure, size: { width: width.value, height: height.value.trim() || undefined } };
+    if (preset.value === CUSTOM && format.value !== 'csv') {
+      const size = { width: width.value, height: height.value.trim() || undefined };
+      // A bad length is refused before the user is asked where to save.
+      [size.width, size.height ?? size.width].forEach(lengthOf);
+      return { ...figure, size };
     }
     return preset.value ? { ...figure, size: { width: preset.value } } : figure;
   }
@@ -93,7 +96,7 @@ function exportFields(first: Figure, current: CurrentFigure): HTMLElement[] {
       feedback.clear();
       outcome.textContent = '';
       if (figure) {
-        work(sized(figure)).then(
+        Promise.resolve(figure).then(sized).then(work).then(
           (message) => (outcome.textContent = message),
           (error: unknown) => feedback.error(error),
         );
