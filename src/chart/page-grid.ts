@@ -67,7 +67,11 @@ export function layOutGrid(
       // The labels of a column's vertical axes line up.
       axes: { ...axes[i], margins: { ...axes[i].margins, left: before } },
       frame: frameOf(panel, ranges[i], box),
-      footer: { left: left - before, right: box.right + after, top: box.bottom + rows.margins(i)[1] },
+      footer: {
+        left: left - before,
+        right: box.right + after,
+        top: box.bottom + rows.margins(i)[1],
+      },
     };
   });
   return { panels, bottom: request.top + rows.length(plot.height) };
@@ -75,7 +79,10 @@ export function layOutGrid(
 
 /** The margins that frames of the expected size need, and the size that those margins leave. */
 function fitAround(expected: Size, request: GridRequest, ranges: Ranges[], measure: Measure): Fit {
-  const sizes = { cell: { width: cellWidth(request), height: expected.height + 40 }, plot: expected };
+  const sizes = {
+    cell: { width: cellWidth(request), height: expected.height + 40 },
+    plot: expected,
+  };
   const axes = request.panels.map((panel, i) => layOutAxes(panel, ranges[i], sizes, measure));
 
   const across = axes.map(({ margins }) => [margins.left, margins.right]);

@@ -42,7 +42,11 @@ describe('exporting', () => {
 
   it("asks before replacing somebody's file, then writes the terminal's bytes", async () => {
     await editor.openFile('small.lasso.json');
-    const answer = (name) => editor.page.locator('.monaco-dialog-box', { hasText: 'Replace a.tex?' }).getByRole('button', { name }).click();
+    const answer = (name) =>
+      editor.page
+        .locator('.monaco-dialog-box', { hasText: 'Replace a.tex?' })
+        .getByRole('button', { name })
+        .click();
     await editor.command('Export Figures');
     await answer('Cancel');
     expect([read('a.tex'), existsSync(path.join(folder, 'a.pdf'))]).toEqual(['mine', false]);
@@ -88,15 +92,17 @@ describe('exporting', () => {
     await editor.screenshot('export-dark');
     const png = readFileSync(path.join(folder, 'path.png'));
     expect(png.readUInt32BE(png.indexOf('pHYs') + 4)).toBe(10_000);
-    const decoded = await editor.page.evaluate(async (bytes) => {
-      const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
-      const context = new OffscreenCanvas(4, 4).getContext('2d');
-      context.drawImage(image, 0, 0);
-      return [image.width, image.height, ...context.getImageData(1, 1, 1, 1).data];
-    }, [...png]);
+    const decoded = await editor.page.evaluate(
+      async (bytes) => {
+        const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+        const context = new OffscreenCanvas(4, 4).getContext('2d');
+        context.drawImage(image, 0, 0);
+        return [image.width, image.height, ...context.getImageData(1, 1, 1, 1).data];
+      },
+      [...png],
+    );
     expect(decoded).toEqual([1016, 762, 255, 255, 255, 255]);
     expect(editor.errors).toEqual([]);
-    if (process.env.KEEP) (await import('node:fs')).cpSync(folder, '/tmp/fig/kept', { recursive: true });
   });
 });
 

@@ -96,10 +96,13 @@ function exportFields(first: Figure, current: CurrentFigure): HTMLElement[] {
       feedback.clear();
       outcome.textContent = '';
       if (figure) {
-        Promise.resolve(figure).then(sized).then(work).then(
-          (message) => (outcome.textContent = message),
-          (error: unknown) => feedback.error(error),
-        );
+        Promise.resolve(figure)
+          .then(sized)
+          .then(work)
+          .then(
+            (message) => (outcome.textContent = message),
+            (error: unknown) => feedback.error(error),
+          );
       }
     };
   }
