@@ -14,6 +14,7 @@ export interface DiagramQuestion {
   setting: SettingOptions;
   pins: SettingOptions[];
   target: TradeoffPoint;
+  hideTarget?: boolean;
   /** Ends the FDP axis just above the curves, not at 1. */
   fitted: boolean;
 }

@@ -85,6 +85,20 @@ describe('the trade-off diagram', () => {
     await shows('.answers', /TPP of (8\d|9\d)% with an FDP of at most 6\d.* is possible/);
   });
 
+  it('exports the curves on show, without the target once that is hidden', async () => {
+    await click('Mark it on the plot');
+    await find('.picture .figure-legend').getByText('Target').waitFor({ state: 'detached' });
+    await find('.picture').getByText('Export…').click();
+    await control('Format').selectOption('csv');
+    await find('.figure-export').getByText(/^Save/).click();
+    await editor.input(join(folder, 'curves.csv'));
+    await shows('.picture .figure-outcome', 'curves.csv');
+
+    const table = readFileSync(join(folder, 'curves.csv'), 'utf8');
+    expect(table).toContain('0.157711064286');
+    expect(table).not.toContain('Target');
+  });
+
   it('comes back as it was after a reload', async () => {
     const headline = await find('header').innerText();
     await editor.reload();

@@ -98,9 +98,13 @@ export function targetSection(state: DiagramState, change: Change): Section {
   };
   const tpp = slider({ label: 'TPP of at least', ...share, ...bind(state, change, 'tpp') });
   const fdp = slider({ label: 'FDP of at most', ...share, ...bind(state, change, 'fdp') });
+  const marksTarget = checkbox({
+    label: 'Mark it on the plot',
+    ...bind(state, change, 'marksTarget'),
+  });
   return {
-    element: titled('Target', group(tpp, fdp)),
-    show: (next) => showValues({ tpp, fdp }, next),
+    element: titled('Target', group(tpp, fdp, marksTarget)),
+    show: (next) => showValues({ tpp, fdp, marksTarget }, next),
   };
 }
 

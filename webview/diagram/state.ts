@@ -16,6 +16,7 @@ export interface DiagramState {
   columns: 'unit-norm' | 'unit-variance';
   tpp: number;
   fdp: number;
+  marksTarget: boolean;
   fitted: boolean;
   pins: SettingOptions[];
 }
@@ -34,6 +35,7 @@ export const FIRST_STATE: DiagramState = {
   columns: 'unit-norm',
   tpp: 0.8,
   fdp: 0.1,
+  marksTarget: true,
   fitted: false,
   pins: [],
 };
@@ -68,6 +70,12 @@ export function settingOf(state: DiagramState): SettingOptions {
 }
 
 export function questionOf(state: DiagramState): DiagramQuestion {
-  const { pins, tpp, fdp, fitted } = state;
-  return { setting: settingOf(state), pins, target: { tpp, fdp }, fitted };
+  const { pins, tpp, fdp, marksTarget, fitted } = state;
+  return {
+    setting: settingOf(state),
+    pins,
+    target: { tpp, fdp },
+    hideTarget: !marksTarget,
+    fitted,
+  };
 }

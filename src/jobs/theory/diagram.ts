@@ -12,7 +12,7 @@ import { makePlan, planTable } from './plan';
 import { describePoint, headlineAt, phaseSentence, priorFacts } from './sentences';
 
 export function diagram(question: DiagramQuestion): DiagramAnswer {
-  const { target, fitted } = question;
+  const { target, hideTarget, fitted } = question;
   const setting = resolveSetting(question.setting);
   const pins = question.pins.map(resolveSetting);
   const { model } = setting;
@@ -31,7 +31,7 @@ export function diagram(question: DiagramQuestion): DiagramAnswer {
       ? [priorReading(costLabel, model, target.tpp), ...priorFacts(setting, model)]
       : [],
     pinLabels: pins.map(describeSetting),
-    figures: theoryFigures(setting, { pins, targets: [target], fitted }),
+    figures: theoryFigures(setting, { pins, targets: hideTarget ? [] : [target], fitted }),
   };
 }
 
