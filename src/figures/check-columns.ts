@@ -14,7 +14,12 @@ type Look = Pick<PointSeries, 'name' | 'colour' | 'marker' | 'size'>;
 function columnAxis(names: readonly string[]): Axis {
   return names.length <= MOST_NAMED
     ? { label: 'Column', categories: [...names], min: -0.5, max: names.length - 0.5 }
-    : { label: 'Column number', integer: true, min: 0, max: names.length + 1 };
+    : {
+        label: 'Column number',
+        integer: true,
+        min: -0.02 * names.length,
+        max: 1.03 * names.length,
+      };
 }
 
 /**

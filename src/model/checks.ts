@@ -43,6 +43,7 @@ export const irrepresentableOptionsSchema = truthOptionsSchema.extend({
   sigma: z
     .number()
     .nonnegative()
+    .max(1e70)
     .optional()
     .describe('The standard deviation of the noise, which turns the simulation on')
     .meta({ valueName: 'S' }),
@@ -71,6 +72,7 @@ export const compatibilityOptionsSchema = irrepresentableOptionsSchema.extend({
   A: z
     .number()
     .positive()
+    .max(1e6)
     .optional()
     .describe(`Theorem 2 takes λ = Aσ√(log p / n) (default: ${DEFAULT_A})`)
     .meta({ valueName: 'A' }),

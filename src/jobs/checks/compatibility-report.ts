@@ -30,7 +30,7 @@ function headline({ holds, phiSquared, assumed, cone }: CompatibilityResult): st
   }
   return holds
     ? `${subject} holds: ${value}.`
-    : `${subject} fails: ${value}, as other columns can cancel a combination of the support exactly.`;
+    : `${subject} fails: ${value}, as other columns can cancel a combination of the support.`;
 }
 
 function describeBound({ bound, probability, vacuous, A, phiSquared }: TheoremResult): string {

@@ -14,6 +14,9 @@ export interface FitFile {
   notices: Notice[];
 }
 
+/** The loss of larger coefficients could overflow. */
+const LARGEST = 1e70;
+
 /** The table read one way: each fit is a vector of `length` entries. */
 interface Layout {
   length: number;
@@ -146,6 +149,20 @@ function lambdasInLabels(labels: string[] | null): number[] | undefined {
   return marked || (falling && values.length > 1) ? values : undefined;
 }
 
+function checkedFit(layout: Layout, k: number): Float64Array {
+  const values = layout.fit(k);
+  const entry = values.findIndex((value) => Math.abs(value) > LARGEST);
+  if (entry >= 0) {
+    const { file } = layout.place(entry);
+    throw new InputError(
+      `Fit ${k + 1} of ${file} has the coefficient ${values[entry]}, and sizes above ${LARGEST} ` +
+        'cannot be checked. Its solver may have diverged.',
+      { code: 'extreme-values', places: [{ file }] },
+    );
+  }
+  return values;
+}
+
 export async function readFits(path: string, design: DesignData): Promise<FitFile> {
   const { p } = design.data;
   const { layout, byName } = orient(await readLabelled(path), design);
@@ -159,7 +176,7 @@ export async function readFits(path: string, design: DesignData): Promise<FitFil
 
   const lambdas: number[] = [];
   const fits = Array.from({ length: layout.count }, (_, k): ForeignFit => {
-    const values = layout.fit(k);
+    const values = checkedFit(layout, k);
     const nonzero = entries.filter(({ entry }) => values[entry] !== 0);
     lambdas.push(values[lambdaAt]);
     return {

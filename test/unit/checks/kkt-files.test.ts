@@ -132,6 +132,7 @@ describe('layouts of a coefficient file', () => {
     ['"","a","b","c","d","e"\n' + '123456'.replace(/./g, '"$&",0,1,0,0,0\n'), {}, /called "a"/],
     [',b\nHLA-DRB1,1\nHLA.DRB1,2\n', {}, /repeats "HLA-DRB1"/],
     ['1.5\n2.5\n3.5\n', {}, /3 rows and 1 column .* 5 predictors/],
+    [',b\nage,1\nbmi,1e200\n', {}, /may have diverged/],
     [',b\nage,1\nbmi,NA\n', {}, /line 3/],
     [SKLEARN.join('\n'), { lambda: [1, 2] }, /holds 1 fit, but --lambda gives 2 values/],
     [SKLEARN.join('\n'), { fit: 2 }, /There is no fit 2/],

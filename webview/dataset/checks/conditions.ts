@@ -32,6 +32,7 @@ export function compatibilitySection(context: TabContext): Section {
   const multiplier = numberField({
     label: 'Theorem 2’s A',
     value: read().A ?? DEFAULT_A,
+    max: 1e6,
     validate: (value) => (value > 0 ? undefined : 'Enter more than 0.'),
     onChange: (A) => change({ A }),
   });

@@ -74,6 +74,7 @@ export class SupportForm {
       value: undefined,
       optional: true,
       placeholder: 'none',
+      max: 1e70,
       validate: (value) => (value > 0 ? undefined : 'Enter more than 0, or nothing.'),
       onChange: (sigma) => change({ sigma }),
     });
