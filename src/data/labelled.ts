@@ -42,10 +42,9 @@ async function readSaved(file: string, options: ReadOptions): Promise<LabelledCo
   const table = await readTable(file, { ...options, companion: true });
   const labels = entryLabels(table);
   const numeric = table.columns.filter(isNumeric);
-  const text = table.columns.find((column) => !isNumeric(column) && column.name !== labels?.name);
-  if (text !== undefined || numeric.length === 0) {
-    const { name, cells } = text ?? table.columns[0];
-    const message = `${quoted(cells.text(0))} is not a number. Keep only names and numbers in this file.`;
+  if (numeric.length === 0) {
+    const { name, cells } = table.columns[table.columns.length - 1];
+    const message = `${quoted(cells.text(0))} is not a number, and no other column holds any.`;
     throw cellError([cells.place(0)], name, 'stray-text', message);
   }
   return {

@@ -47,6 +47,14 @@ function namingLabels(table: Table, variables: NameIndex): RowLabels | null {
   return table.rows === 1 && table.named && namesAll(header, 1, variables) ? header : null;
 }
 
+/** A first line such as "age,O.5" passes for a header, which would leave age out unnoticed. */
+function checkHeader({ sheet }: Table, labels: RowLabels, variables: NameIndex): void {
+  if (labels.name !== '' && variables.find(labels.name) !== undefined) {
+    const message = `${quoted(labels.name)} is a variable, but no number is beside it. Put one there, or rename the header.`;
+    throw fileError(sheet.file, 'stray-text', message, sheet.layout.startLine);
+  }
+}
+
 /** By name, with `fill` for those left out and no heed to an intercept; or all of them in order. */
 export async function readByVariable(
   file: string,
@@ -70,6 +78,7 @@ export async function readByVariable(
     return { values: given, place: (j) => column.cells.place(j), notices };
   }
 
+  checkHeader(table, labels, variables);
   const values = new Float64Array(p).fill(fill);
   const rows = new Map<number, number>();
   given.forEach((value, row) => {

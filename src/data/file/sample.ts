@@ -7,8 +7,12 @@ import { extent, SPACES, type TextRecord } from './records';
 /** How far below a title its table's header may be. */
 const MOST_TITLES = 50;
 
+/** Excel's line about the delimiter, and the fence around a table copied from Markdown. */
+const PREAMBLE = /^(sep=.?$|```)/;
+
+/** The first field does not count: over row labels a header is often blank. */
 function filled(record: TextRecord): number {
-  return record.cells.filter((cell) => cell !== '').length;
+  return record.cells.slice(1).filter((cell) => cell !== '').length;
 }
 
 /** NumPy writes "# " before a header. */
@@ -54,29 +58,41 @@ export class Sample {
     if (next === undefined) {
       return false;
     }
-    if (isComment(record.cells) && !this.isData(record)) {
-      const names = uncomment(record, this.delimiter).cells;
-      const lastComment = !isComment(next.cells) || this.isData(next);
-      return !(lastComment && !this.isHeader(next) && extent(names) === extent(next.cells));
+    if (PREAMBLE.test(record.cells[0])) {
+      return true;
     }
-    const words = countType(record.cells, 'word', this.reading.na);
-    if (
-      words === 0 ||
-      this.isData(record) ||
-      (isNumeral(record.cells) && !isDate(record.cells[0]))
-    ) {
+    if (this.isData(record)) {
       return false;
     }
-    const prose = /[\s:]/.test(record.cells[0]);
+    return isComment(record.cells) ? !this.namesColumns(record, next) : this.isProse(index);
+  }
+
+  /** Whether a comment is the header, as NumPy writes it: the last one, with a name for each field. */
+  private namesColumns(comment: TextRecord, next: TextRecord): boolean {
+    const last = !isComment(next.cells) || this.isData(next);
+    const names = uncomment(comment, this.delimiter).cells;
+    return last && !this.isHeader(next) && extent(names) === extent(next.cells);
+  }
+
+  /** Whether words are a title: a better header follows them, or they are too few to be one. */
+  private isProse(index: number): boolean {
+    const [record, next] = this.records.slice(index, index + 2);
+    const { cells } = record;
+    const numeral = isNumeral(cells) && !isDate(cells[0]);
+    if (numeral || countType(cells, 'word', this.reading.na) === 0) {
+      return false;
+    }
+    const phrase = /[\s:]/.test(cells[0]);
     const header = this.headerBelow(index);
     if (header !== undefined) {
-      const setApart = next.line > record.line + 1 || (this.length === 1 && prose);
-      return setApart || !this.fits(record) || filled(header) > filled(record);
+      const setApart = next.line > record.line + 1 || (this.length === 1 && phrase);
+      const fuller = filled(header) > filled(record) || extent(header.cells) > extent(cells);
+      return setApart || fuller || !this.fits(record);
     }
-    const alone = extent(record.cells) === 1 && this.length > 1;
-    const namesColumn = this.length === 2 && record.cells.length === 1 && startsWithLabels([next]);
-    const padded = this.length > 3 && record.cells[0].length > 1;
-    return alone && !namesColumn && (prose || padded || record.cells.length !== this.length);
+    const alone = extent(cells) === 1 && this.length > 1;
+    const namesColumn = this.length === 2 && cells.length === 1 && startsWithLabels([next]);
+    const padded = this.length > 3 && cells[0].length > 1;
+    return alone && !namesColumn && (phrase || padded || cells.length !== this.length);
   }
 
   private headerBelow(index: number): TextRecord | undefined {

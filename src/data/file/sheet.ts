@@ -18,6 +18,8 @@ export interface Sheet {
   file: string;
   layout: Layout;
   grid: Grid;
+  /** Whether it goes with another file, to which the user's options belong. */
+  companion: boolean;
   notices: Notice[];
 }
 
@@ -128,12 +130,7 @@ function finish(sheet: Sheet, { held: notes, comments }: RowCollector, options: 
     return;
   }
   notices.push(
-    ...dropTotals(
-      file,
-      grid,
-      layout.decimal.mark,
-      options.transpose === true || options.companion === true,
-    ),
+    ...dropTotals(file, grid, layout.decimal.mark, options.transpose === true || sheet.companion),
   );
   if (notes.length > 0) {
     const text = quoted(notes[0].fields.join(' ').trim());
@@ -160,7 +157,13 @@ export async function readSheet(
     const labelled = options.rowNames ?? named;
     const mostRows = mostRowsOf(layout.width);
     const grid = new Grid(layout.width, await expectRows(file, size, head, layout, mostRows));
-    const sheet = { file, layout, grid, notices: [...layout.notices] };
+    const sheet = {
+      file,
+      layout,
+      grid,
+      companion: options.companion === true,
+      notices: [...layout.notices],
+    };
 
     const rows = new RowCollector(sheet, mostRows, options.skipLast, labelled);
     const stream = new RecordStream(file, layout, head.line, (fields, line) => {

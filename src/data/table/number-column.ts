@@ -4,33 +4,43 @@ import { countOf } from '../../model/format';
 import { isMissingNumber, otherMark, parseAnyNumber, parseFormatted, quoted } from '../file/cells';
 import type { FormattedNumber } from '../file/cells';
 import { type DecimalMark, parseNumber } from '../file/numbers';
+import type { Sheet } from '../file/sheet';
 import type { Column } from './column';
 import { cellError, MOST_PLACES, type Series } from './series';
 
 /** Texts whose meaning is kept, since the levels of a factor come again and again. */
 const MOST_REMEMBERED = 100;
 
+function strayRemedy({ layout, companion }: Sheet, text: string): string {
+  const mark = otherMark(layout.decimal.mark);
+  if (!Number.isNaN(parseAnyNumber(text, layout.decimal.mark))) {
+    return 'Write the whole column in one unit.';
+  }
+  if (!Number.isNaN(parseAnyNumber(text, mark))) {
+    const option = companion ? '' : `, or --decimal "${mark}"`;
+    return `It would be one with the decimal mark "${mark}". Use one mark throughout${option}.`;
+  }
+  const options =
+    ', or name it as a missing value with --na. ' +
+    'If the column holds categories, use --factor; to leave it out, --exclude';
+  return `Correct it${companion ? '' : options}.`;
+}
+
 function strayFault(name: string, cells: Series, rows: readonly number[]): () => InputError {
   const shown = rows.slice(0, MOST_PLACES);
   const others = rows.length - 1;
   return () => {
     const text = cells.text(shown[0]);
-    const mark = otherMark(cells.sheet.layout.decimal.mark);
-    const places = shown.map((row) => cells.place(row));
     const more = others > 0 ? `, like ${countOf(others, 'more cell')} of this column` : '';
-    const units =
-      others === 0 && shown[0] === 0 && !/\d[.,]/.test(text)
-        ? ' If the line holds units, delete it.'
-        : '';
-    const remedy = Number.isNaN(parseAnyNumber(text, mark))
-      ? 'Correct it, or name it as a missing value with --na. ' +
-        'If the column holds categories, use --factor; to leave it out, --exclude.'
-      : `It would be one with the decimal mark "${mark}". Use one mark throughout, or --decimal "${mark}".`;
+    const mayBeUnit = others === 0 && shown[0] === 0 && !/\d[.,]/.test(text);
+    const remedy =
+      strayRemedy(cells.sheet, text) + (mayBeUnit ? ' If the line holds units, delete it.' : '');
+    const places = shown.map((row) => cells.place(row));
     return cellError(
       places,
       name,
       'stray-text',
-      `${quoted(text)} is not a number${more}. ${remedy}${units}`,
+      `${quoted(text)} is not a number${more}. ${remedy}`,
     );
   };
 }

@@ -83,7 +83,7 @@ export function completeValues(column: Column): Float64Array {
   }
   const [row] = cells.textRows();
   if (row !== undefined) {
-    const message = `${quoted(cells.text(row))} is missing or infinite, and a number is needed here.`;
+    const message = `the value is missing or infinite (${cells.text(row) || 'empty'}). Put a number there.`;
     throw cellError([cells.place(row)], name, 'missing-entry', message);
   }
   return cells.read();

@@ -161,6 +161,8 @@ describe('the response', () => {
     ['with decimal commas', ['"x"', '1,5', '2,5', '0,5']],
     ["under pandas' 0", ['0', '1.5', '2.5', '0.5']],
     ['under a title', ['Final scores', 'score', '1.5', '2.5', '0.5']],
+    ['under a title and beside an index', ['Scores,', ',out', '0,1.5', '1,2.5', '2,0.5']],
+    ["under Excel's sep line", ['sep=,', 'out', '1.5', '2.5', '0.5']],
     ['among other columns', ['w,y', '9,1.5', '8,2.5', '7,0.5']],
   ])('may be a second file, %s', async (_, y) => {
     expect([...(await withResponse(y)).data.y]).toEqual([1.5, 2.5, 0.5]);

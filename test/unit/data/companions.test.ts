@@ -55,6 +55,8 @@ describe('the truth', () => {
   it.each([
     [['1', '2', '3'], /3 values for 4 predictors/],
     [['age,1', 'HLA-DRB2,2'], /line 2.*Did you mean "HLA-DRB1"/],
+    [['age,O.5', 'HLA-DRB1,2'], /line 1.*no number is beside it/],
+    [[',beta', 'age,O.5', 'HLA-DRB1,2'], /line 2.*not a number/],
     [['age,1', 'age,2'], /line 2.*twice/],
     [['age,1', 'HLA-DRB1,NA'], /line 2.*missing/],
     [['age,1', 'HLA-DRB1,'], /line 2.*missing/],

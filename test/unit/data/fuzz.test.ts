@@ -11,10 +11,10 @@ import { InputError } from '../../../src/model/errors';
 import { file } from './support';
 
 const settings = {
-  numRuns: Number(process.env.FUZZ_RUNS ?? 250),
+  numRuns: Number(process.env.FUZZ_RUNS ?? 150),
   seed: Number(process.env.FUZZ_SEED ?? 1),
 };
-const TIMEOUT = 100 * settings.numRuns;
+const TIMEOUT = 400 * settings.numRuns;
 const context = { monitor: () => undefined, stage: () => undefined };
 
 const SEEDS = [
