@@ -38,7 +38,7 @@ export async function loadFolds(file: string, design: DesignData): Promise<Int32
   return Int32Array.from(kept, (number) => folds.get(number) ?? 0);
 }
 
-export interface Lambdas {
+interface Lambdas {
   values: number[];
   /** Such as lambda.min and lambda.1se, where the file names its values. */
   names: string[] | null;

@@ -11,7 +11,7 @@ import type { RowLabels, Table } from '../table/table';
 import { companionNotices, completeValues, entryLabels, isCounter } from '../table/vector';
 import { isNumeric, labelsOf, onlyColumn, readList } from '../table/vector';
 
-export interface VariableValues {
+interface VariableValues {
   values: Float64Array;
   /** Where each value that was given stands. */
   place(variable: number): Place;

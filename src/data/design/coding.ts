@@ -10,7 +10,7 @@ import type { Column } from '../table/column';
 import type { Table } from '../table/table';
 
 /** One chosen column, and the columns of the matrix that it becomes. */
-export interface Term {
+interface Term {
   column: Column;
   first: number;
   count: number;

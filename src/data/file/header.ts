@@ -5,7 +5,7 @@ import type { DecimalMark } from './numbers';
 import type { TextRecord } from './records';
 
 /** `numbers` is a header of numeric names, which is worth telling the user. */
-export type HeaderVerdict = 'names' | 'numbers' | 'data' | 'ambiguous';
+type HeaderVerdict = 'names' | 'numbers' | 'data' | 'ambiguous';
 
 export interface Reading {
   mark: DecimalMark;

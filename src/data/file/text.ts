@@ -32,7 +32,7 @@ function unreadable(file: string, error: unknown): InputError {
   });
 }
 
-export interface FileState {
+interface FileState {
   /** In bytes; 0 for a pipe. */
   size: number;
   /** Differs once the file has been written to or replaced. */

@@ -6,7 +6,7 @@ import { type Moments, momentsAt } from '../../numerics/moments';
 import { kernels } from '../../numerics/wasm';
 import { type Coding, writeMatrix } from '../design/coding';
 
-export interface Spread extends Moments {
+interface Spread extends Moments {
   min: number;
   max: number;
   /** The power of two that the values were divided by. The moments are in this unit. */
@@ -39,7 +39,7 @@ function fillGaps(values: Float64Array): void {
   values.forEach((value, i) => (values[i] = Number.isNaN(value) ? mean : value));
 }
 
-export interface ScaledDesign {
+interface ScaledDesign {
   /** Columns that vary have sd 1/√n, and so unit norm once centred. */
   x: Matrix;
   /** What each column was divided by. */

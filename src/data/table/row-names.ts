@@ -10,7 +10,7 @@ import { Series } from './series';
 /** Enough rows to tell names from numbers and from the levels of a factor. */
 const JUDGED_ROWS = 5000;
 
-export interface RowNames {
+interface RowNames {
   present: boolean;
   notices: Notice[];
 }
