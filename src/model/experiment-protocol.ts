@@ -13,6 +13,8 @@ export type ExperimentStatus =
   | { phase: 'failed'; failure: Failure };
 
 export interface ShownReport extends ExperimentReport {
+  /** The file's own, if it has one. */
+  title?: string;
   /** Whether any replicate has finished. */
   simulated: boolean;
   /** Whether any plot names `outputs`. */

@@ -22,6 +22,8 @@ function ask(name: keyof ExperimentProtocol['requests']): () => void {
   return () => void host.request(name).catch((error) => state.error(error));
 }
 
+/** Of the file or preset. */
+let name = '';
 const title = h('h1');
 const edit = button('Edit File', ask('edit'));
 const writeOutputs = button('Export Figures', ask('writeOutputs'), {
@@ -98,6 +100,7 @@ function showStatus(next: ExperimentStatus): void {
 function showReport(report: ShownReport): void {
   const { columns, rows } = report.table;
   results.hidden = false;
+  title.textContent = report.title ?? name;
   answer.set(report.headline);
   notices.set(report.notices);
   figures.show(report.figures);
@@ -118,7 +121,7 @@ function showReport(report: ShownReport): void {
 
 host.on('subject', ({ subject, title: text }) => {
   saveState(subject);
-  title.textContent = text;
+  title.textContent = name = text;
   edit.textContent = 'uri' in subject ? 'Edit File' : 'Save as File…';
 });
 host.on('status', showStatus);

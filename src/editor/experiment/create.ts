@@ -6,7 +6,7 @@ import { writeFiles } from '../../export/write';
 import { type DataOptions, type DataSource, designOptionsSchema } from '../../model/data-options';
 import type { ExperimentFile } from '../../model/experiment';
 import { recall } from '../dataset/memory';
-import { pickDataset } from '../dataset/pick';
+import { chooseTable } from '../dataset/open';
 import { withProgress } from '../errors';
 import { saveText } from '../export/save';
 import type { Host } from '../host';
@@ -55,7 +55,7 @@ function rememberedSource({ context }: Host, { fsPath }: vscode.Uri): DataSource
 
 /** Writes an experiment on the user's design beside it, or runs it unsaved outside a workspace. */
 export async function plantSignals(host: Host, from?: vscode.Uri | DataSource): Promise<void> {
-  const chosen = from ?? (await pickDataset(host));
+  const chosen = !from || from instanceof vscode.Uri ? await chooseTable(host, from) : from;
   if (!chosen) {
     return;
   }

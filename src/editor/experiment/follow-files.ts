@@ -1,11 +1,11 @@
-import path from 'node:path';
 import * as vscode from 'vscode';
+import { FileWatch } from '../file-watch';
 
 /** How long typing must pause before the text is looked at. */
 const PAUSE_MS = 200;
 
 interface FileListener {
-  /** The text was edited, or a file that it reads has changed. */
+  /** The text was edited, or it or a file that it reads has changed on disk. */
   onChange(): void;
   /** The user saved it. Auto-save does not count. */
   onSave(): void;
@@ -23,7 +23,6 @@ export function followFiles(
 ): FileFollower {
   const { workspace } = vscode;
   const isOurs = (uri: vscode.Uri): boolean => uri.toString() === current()?.toString();
-  const watchers = new Map<string, vscode.FileSystemWatcher>();
   let timer: NodeJS.Timeout | undefined;
   let savedByHand = false;
 
@@ -37,6 +36,8 @@ export function followFiles(
         changed();
       }
     }),
+    // Closing an editor without saving takes its edits back.
+    workspace.onDidCloseTextDocument(({ uri }) => isOurs(uri) && changed()),
     workspace.onWillSaveTextDocument(({ document, reason }) => {
       if (isOurs(document.uri)) {
         savedByHand = reason === vscode.TextDocumentSaveReason.Manual;
@@ -50,30 +51,16 @@ export function followFiles(
     ),
   ];
 
-  function watchInputs(files: readonly string[]): void {
-    for (const [file, watcher] of watchers) {
-      if (!files.includes(file)) {
-        watcher.dispose();
-        watchers.delete(file);
-      }
-    }
-    for (const file of files.filter((each) => !watchers.has(each))) {
-      const watcher = workspace.createFileSystemWatcher(
-        new vscode.RelativePattern(path.dirname(file), '*'),
-      );
-      const notice = (uri: vscode.Uri): unknown => uri.fsPath === file && changed();
-      watcher.onDidChange(notice);
-      watcher.onDidCreate(notice);
-      watcher.onDidDelete(notice);
-      watchers.set(file, watcher);
-    }
-  }
+  const disk = new FileWatch(changed);
+  const watchInputs = (files: readonly string[]): void =>
+    disk.watch([current()?.fsPath ?? [], files].flat());
+  watchInputs([]);
 
   return {
     watchInputs,
     dispose() {
       clearTimeout(timer);
-      watchInputs([]);
+      disk.watch([]);
       subscriptions.forEach((subscription) => subscription.dispose());
     },
   };

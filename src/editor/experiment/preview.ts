@@ -49,6 +49,7 @@ export class Preview {
   private readonly send: Send<ExperimentProtocol>;
   private status?: ExperimentStatus;
   private shown?: Shown;
+  private readings = 0;
   private writing = new AbortController();
   private readonly files: FileFollower;
 
@@ -91,9 +92,11 @@ export class Preview {
   }
 
   refresh(asked: boolean): void {
+    const reading = ++this.readings;
+    const isLatest = (): boolean => reading === this.readings && open.has(this);
     sourceOf(this.subject).then(
-      (source) => (open.has(this) ? this.live.update(source, asked) : undefined),
-      (error) => this.live.fail(error),
+      (source) => (isLatest() ? this.live.update(source, asked) : undefined),
+      (error) => (isLatest() ? this.live.fail(error) : undefined),
     );
   }
 
@@ -194,6 +197,7 @@ export class Preview {
 function reportOf({ plan, result, report }: Shown): ShownReport {
   return {
     ...report,
+    title: plan.experiment.title,
     simulated: result.done > 0,
     hasOutputs: plan.experiment.plots.some(({ outputs }) => outputs.length > 0),
     hasMatrices: drawnSettings(plan.experiment).length > 0,

@@ -33,16 +33,24 @@ export function experimentUri(given?: vscode.Uri): vscode.Uri {
   return uri;
 }
 
-/** A file's text is the editor's, saved or not. */
+/** The editor's text where it is unsaved. Otherwise the disk's, which an editor's copy may lag. */
+async function textOf(uri: vscode.Uri): Promise<string> {
+  const { workspace } = vscode;
+  const edited = workspace.textDocuments.find(
+    (document) => document.isDirty && document.uri.toString() === uri.toString(),
+  );
+  return edited?.getText() ?? workspace.decode(await workspace.fs.readFile(uri), { uri });
+}
+
 export async function sourceOf(subject: ExperimentSubject): Promise<ExperimentSource> {
   if (!('uri' in subject)) {
     return subject;
   }
   const uri = vscode.Uri.parse(subject.uri);
-  const document = await vscode.workspace.openTextDocument(uri).then(undefined, () => {
+  const text = await textOf(uri).catch(() => {
     throw new InputError(`${titleOf(subject)} cannot be read. Has it been moved or deleted?`, {
       code: 'unreadable-file',
     });
   });
-  return { text: document.getText(), file: uri.fsPath };
+  return { text, file: uri.fsPath };
 }

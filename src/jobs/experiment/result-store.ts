@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
-import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import type { ExperimentResult } from '../../model/experiment-result';
 import type { ResultStore } from './simulations';
 
@@ -36,7 +35,7 @@ export class FolderStore implements ResultStore {
     this.last = result;
     try {
       await mkdir(this.folder, { recursive: true });
-      await writeFileAtomic(this.fileFor(result.key), JSON.stringify(result), { fsync: false });
+      await writeFile(this.fileFor(result.key), JSON.stringify(result));
       await this.dropOldest();
     } catch (error) {
       console.warn('Lasso Lens could not keep a result for later.', error);
