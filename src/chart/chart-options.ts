@@ -50,7 +50,7 @@ function scaleOptions(
     bounds: 'data',
     reverse: axis.reversed ?? false,
     afterBuildTicks(scale) {
-      const length = (side === 'x' ? scale.maxWidth : scale.maxHeight) - 4 * theme.textSize;
+      const length = side === 'x' ? scale.maxWidth - 4 * theme.textSize : scale.maxHeight;
       const roominess = axis.categories ? 1.1 : 1.4;
       const ticks = ticksOf(axis, ranges[side], side, length / (roominess * theme.textSize));
       labels = new Map(ticks.map(({ value, label }) => [value, abridged(plainText(label))]));

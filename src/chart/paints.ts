@@ -32,8 +32,10 @@ export function rulePaint({ colour = 'muted', dash = 'dashed' }: Rule, theme: Th
   return { ...linePaint({ colour, dash }, theme), width: 0.75 * theme.lineWidth };
 }
 
+/** A forbidden region is darker than a neutral one, to differ in greyscale. */
 export function bandPaint({ colour }: BandSeries, theme: Theme): Paint {
-  return { fill: colourOf(colour, theme), fillOpacity: 0.18 };
+  const fillOpacity = colour === 'warning' ? 0.25 : 0.16;
+  return { fill: colourOf(colour, theme), fillOpacity };
 }
 
 /** Neighbouring slots are filled darkly and lightly, to differ in greyscale. */

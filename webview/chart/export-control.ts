@@ -28,6 +28,7 @@ export function exportControl(current: CurrentFigure): { button: HTMLElement; fo
     form.hidden = !open;
     toggle.setAttribute('aria-expanded', String(open));
     (open ? form.querySelector('select') : toggle)?.focus();
+    form.scrollIntoView({ block: 'nearest' });
   };
   const toggle = button('Export…', () => unfold(Boolean(form.hidden)));
   toggle.setAttribute('aria-expanded', 'false');
@@ -102,7 +103,8 @@ function exportFields(first: Figure, current: CurrentFigure): HTMLElement[] {
           .then(
             (message) => (outcome.textContent = message),
             (error: unknown) => feedback.error(error),
-          );
+          )
+          .then(() => outcome.parentElement?.scrollIntoView({ block: 'nearest' }));
       }
     };
   }

@@ -77,9 +77,8 @@ export function listenForGestures(element: HTMLElement, target: GestureTarget): 
   element.addEventListener(
     'wheel',
     (event) => {
-      // A bare wheel scrolls the page, until the user has turned to this panel.
-      const meant = event.ctrlKey || event.metaKey || element.contains(document.activeElement);
-      if (target.zoomable && meant) {
+      // A bare wheel scrolls the page. A pinch arrives with Ctrl.
+      if (target.zoomable && (event.ctrlKey || event.metaKey)) {
         event.preventDefault();
         const turn = Math.max(-60, Math.min(60, event.deltaY));
         target.zoom({ factor: Math.exp(-turn / 200), about: positionOf(event) });
