@@ -44,7 +44,7 @@ export async function explaining<T>(name: string, work: () => Promise<T>): Promi
   }
 }
 
-export async function unlessMissing<T>(attempt: Promise<T>): Promise<T | undefined> {
+async function unlessMissing<T>(attempt: Promise<T>): Promise<T | undefined> {
   try {
     return await attempt;
   } catch (error) {
