@@ -30,11 +30,11 @@ export function* l0(task: Task, options: MethodOptions<'l0'>): Steps {
   let models = fitAll(task, design, searchBySwaps(task, design, candidates, maxSize));
   if (isSmall) {
     const known = models.map(({ estimates, rss }) => ({ columns: [...estimates.columns], rss }));
-    const { subsets, provedSize } = proveBest(task, design, candidates, known);
+    const { subsets, unproved } = proveBest(task, design, candidates, known);
     models = fitAll(task, design, subsets);
-    if (provedSize < models.length - 1) {
-      const sizes = task.isReplicate ? 'the larger subsets' : `subsets of more than ${provedSize}`;
- noteHeuristic(task, `The exact search grew too long for ${sizes}, so they come`);
+    if (unproved) {
+      const sizes = task.isReplicate ? 'some sizes' : `sizes ${unproved.join(' to ')}`;
+      noteHeuristic(task, `The exact search grew too long for ${sizes}, so they come`);
     }
   } else {
     noteHeuristic(task, `With more than ${EXACT_COLUMNS} variables the subsets come`);

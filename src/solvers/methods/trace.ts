@@ -3,7 +3,6 @@ import { formatCount } from '../../model/format';
 import type { MethodPath, MethodStep } from '../../model/method-path';
 import { methodLabel, METHODS, type MethodSpec } from '../../model/methods';
 import { type Monitor, UNMONITORED } from '../../model/monitor';
-import type { Notice } from '../../model/notice';
 import type { Fit, RegressionData } from '../../model/regression';
 import { withArena } from '../../numerics/arena';
 import { Random } from '../../numerics/random';
@@ -64,9 +63,11 @@ export function tracePath(
       notices: [],
       marks: [],
     };
-    const { steps, end, solved } = record(runMethod(method, task), toMean, task.notices);
+    const { steps, end, solved } = record(runMethod(method, task), task, toMean);
+    const fitAt =
+      shape === 'knots' ? interpolator(steps, end, p) : (lambda: number) => solved.get(lambda);
     const fits = lambdas.flatMap((lambda) => {
-      const fit = shape === 'knots' ? fitBetween(steps, end, lambda, p) : solved.get(lambda);
+      const fit = fitAt(lambda);
       return fit ? [{ lambda, ...fit }] : [];
     });
     const marks = task.marks
@@ -81,12 +82,12 @@ export function tracePath(
 
 function record(
   source: Steps,
+  { data, notices }: Task,
   toMean: (lambda: number) => number,
-  notices: Notice[],
 ): Pick<MethodPath, 'steps' | 'end'> & { solved: Map<number | null, Fit> } {
   const steps: MethodStep[] = [];
   const solved = new Map<number | null, Fit>();
-  let selected = new Set<number>();
+  const changesTo = supportTracker(data.p);
   for (;;) {
     const { done, value } = source.next();
     const lambda = value.lambda === null ? null : toMean(value.lambda);
@@ -102,48 +103,49 @@ function record(
     const fit = value.fit();
     solved.set(lambda, fit);
     if (!value.aside) {
-      const support = new Set(value.support);
-      steps.push({
-        lambda,
-        entered: minus(support, selected),
-        left: minus(selected, support),
-        fit,
-      });
-      selected = support;
+      steps.push({ lambda, ...changesTo(value.support), fit });
     }
   }
 }
 
-function minus(all: Set<number>, some: Set<number>): number[] {
-  return [...all].filter((j) => !some.has(j)).sort((a, b) => a - b);
+/** Tells how each support differs from the one before, in time linear in their sizes. */
+function supportTracker(p: number): (support: Int32Array) => Pick<MethodStep, 'entered' | 'left'> {
+  const lastSeen = new Int32Array(p).fill(-1);
+  let previous: Int32Array = new Int32Array();
+  let step = 0;
+  return (support) => {
+    const entered = support.filter((j) => lastSeen[j] !== step);
+    step++;
+    support.forEach((j) => (lastSeen[j] = step));
+    const left = previous.filter((j) => lastSeen[j] !== step);
+    previous = support;
+    return { entered: [...entered.sort()], left: [...left.sort()] };
+  };
 }
 
-/** On a path of knots; undefined past its end. */
-function fitBetween(
+/** The fit at any λ of a path of knots; undefined past its end. */
+function interpolator(
   steps: MethodStep[],
   end: MethodPath['end'],
-  lambda: number,
   p: number,
-): Fit | undefined {
-  const pointOf = (step: { lambda: number | null; fit: Fit }): Fit & { lambda: number } => ({
-    lambda: step.lambda ?? 0,
-    ...step.fit,
-  });
-  const last = { ...pointOf(end), reason: 'complete' as const };
-  if (lambda < last.lambda) {
-    return undefined;
-  }
-  const { upper, lower, share } = bracket({ knots: steps.map(pointOf), end: last }, lambda);
-
-  // Interpolation wants the entering columns listed at the upper knot, as zeros.
-  const columns = Int32Array.from(
-    new Set([...upper.coefficients.columns, ...lower.coefficients.columns]),
-  );
-  const values = new Float64Array(columns.length);
-  values.set(upper.coefficients.values);
-  const padded = { ...upper, coefficients: { columns, values } };
-  return {
-    intercept: lower.intercept + share * (upper.intercept - lower.intercept),
-    coefficients: interpolate({ upper: padded, lower, share }, p),
+): (lambda: number) => Fit | undefined {
+  const knots = steps.map(({ lambda, fit }) => ({ lambda: lambda ?? 0, ...fit }));
+  const last = { lambda: end.lambda ?? 0, ...end.fit, reason: 'complete' as const };
+  return (lambda) => {
+    if (lambda < last.lambda) {
+      return undefined;
+    }
+    const { upper, lower, share } = bracket({ knots, end: last }, lambda);
+    // Interpolation wants the entering columns listed at the upper knot, as zeros.
+    const columns = Int32Array.from(
+      new Set([...upper.coefficients.columns, ...lower.coefficients.columns]),
+    );
+    const values = new Float64Array(columns.length);
+    values.set(upper.coefficients.values);
+    const padded = { ...upper, coefficients: { columns, values } };
+    return {
+      intercept: lower.intercept + share * (upper.intercept - lower.intercept),
+      coefficients: interpolate({ upper: padded, lower, share }, p),
+    };
   };
 }

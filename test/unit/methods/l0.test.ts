@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { draw } from '../solvers/designs';
+import { proveBest } from '../../../src/solvers/methods/subsets/branch-and-bound';
+import { columnOf, dataOf, draw } from '../solvers/designs';
 import {
   codesOf,
   fit,
@@ -9,6 +10,7 @@ import {
   residualOf,
   subsetsOf,
   USUAL,
+  withDesign,
 } from './support';
 
 const SEEDS = Number(process.env.METHOD_SEEDS ?? 25) / 8;
@@ -39,6 +41,41 @@ describe('best subset', () => {
       }
     },
   );
+
+  it.each(['gaussian', 'correlated', 'genotypes'])(
+    'needs no good start on %s designs',
+    (family) => {
+      for (const [p, sizes] of [
+        [9, draw(9, (k) => k + 1)],
+        [22, [1, 2, 20, 21]],
+      ]) {
+        const raw = planted(p, 60, p, { family, k: p, effect: 0.3 });
+        const centred = (values) =>
+          values.map((value) => value - values.reduce((a, b) => a + b) / 60);
+        const all = draw(p, (j) => j);
+        const data = dataOf(
+          all.map((j) => centred(columnOf(raw, j))),
+          centred(raw.y),
+        );
+        const unknown = draw(p + 1, () => ({ columns: [], rss: Infinity }));
+        const { subsets } = withDesign(data, (design) =>
+          proveBest({ monitor() {} }, design, all, unknown),
+        );
+        for (const size of sizes) {
+          const least = Math.min(
+            ...subsetsOf(all, size).map((subset) => leastSquaresOn(data, subset).rss),
+          );
+          expect(leastSquaresOn(data, subsets[size]).rss).toBeCloseTo(least, 8);
+        }
+      }
+    },
+  );
+
+  it('names the sizes that it could not prove', () => {
+    const path = fit('l0:maxSize=7', planted(8, 24, 40));
+    expect(path.label).toBe('Best subset (heuristic, maxSize = 7)');
+    expect(path.notices[0].message).toMatch(/too long for sizes \d to 7/);
+  });
 
   it('finds a subset that no greedy step or swap leads to', () => {
     const data = planted(1, 60, 18, { k: 0 });

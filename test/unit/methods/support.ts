@@ -96,9 +96,11 @@ export function leastSquaresOn(data, subset) {
 export function subsetsOf(items, size) {
   return size === 0
     ? [[]]
-    : items.flatMap((item, k) =>
-        subsetsOf(items.slice(k + 1), size - 1).map((rest) => [item, ...rest]),
-      );
+    : items
+        .slice(0, items.length - size + 1)
+        .flatMap((item, k) =>
+          subsetsOf(items.slice(k + 1), size - 1).map((rest) => [item, ...rest]),
+        );
 }
 
 export function codesOf({ notices }) {

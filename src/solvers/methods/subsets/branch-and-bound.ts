@@ -7,8 +7,8 @@ import { Triangle } from './triangle';
 
 /** Entries rotated before a search gives up: a count, so that every machine gives the same answer. */
 const WORK_LIMIT = 4e9;
-/** The same where the columns fit exactly, which leaves little to prune by. */
-const SATURATED_WORK_LIMIT = 2e8;
+/** The same for a single size. */
+const WORK_LIMIT_FOR_ONE = 2e8;
 /** Sorting a node's columns pays only when there are this many. */
 const SORT_FROM = 20;
 /** A subset must beat the best by this share, so that rounding does not choose among equals. */
@@ -19,21 +19,29 @@ export interface Subset {
   rss: number;
 }
 
-/** Improves a subset of each size from 0 up to the best. Up to `provedSize` they are proved so. */
+/**
+ * Improves a subset of each size from 0 up to the best. If that takes too long it proves the sizes
+ * one by one from both ends, which are the easy ones, and returns the range left unproved.
+ */
 export function proveBest(
   task: Task,
   design: DenseDesign,
   candidates: readonly number[],
   known: Subset[],
-): { subsets: number[][]; provedSize: number } {
+): { subsets: number[][]; unproved?: [number, number] } {
   const tree = new Tree(task, design, candidates, known);
-  const largest = known.length - 1;
-  const isSaturated = candidates.length > design.maxRank;
-  let provedSize = !isSaturated && tree.search(largest, WORK_LIMIT) ? largest : 0;
-  while (provedSize < largest && tree.search(provedSize + 1, SATURATED_WORK_LIMIT)) {
-    provedSize++;
+  let [least, most] = [1, known.length - 1];
+  if (candidates.length <= design.maxRank && tree.search(least, most, WORK_LIMIT)) {
+    least = most + 1;
   }
-  return { subsets: known.map(({ columns }) => columns), provedSize };
+  while (least <= most && tree.search(least, least, WORK_LIMIT_FOR_ONE)) {
+    least++;
+  }
+  while (least < most && tree.search(most, most, WORK_LIMIT_FOR_ONE)) {
+    most--;
+  }
+  const subsets = known.map(({ columns }) => columns);
+  return { subsets, unproved: least <= most ? [least, most] : undefined };
 }
 
 /**
@@ -68,9 +76,9 @@ class Tree {
   }
 
   /** False if it ran out of work. */
-  search(maxSize: number, work: number): boolean {
+  search(leastSize: number, mostSize: number, work: number): boolean {
     this.workLeft = work;
-    this.visit(0, 0, 1, maxSize);
+    this.visit(0, 0, leastSize, mostSize);
     return this.workLeft > 0;
   }
 
