@@ -3,6 +3,7 @@ import path from 'node:path';
 import { loadDataset } from '../../src/data/dataset';
 import { toCsv } from '../../src/export/csv';
 import { jobs } from '../../src/jobs/checks';
+import type { Answer } from '../../src/jobs/checks/answer';
 import { UNMONITORED } from '../../src/model/monitor';
 import { fitAt, fitPath } from '../../src/solvers/data-path';
 import { drawShape, type Shape } from '../shapes.mts';
@@ -51,14 +52,10 @@ async function savePath({ scratch }: Bench, file: string, shares: number[]): Pro
 
 async function timed(
   work: string,
-  check: () => ReturnType<(typeof jobs)['kkt' | 'irrepresentable' | 'compatibility']>,
+  check: () => Answer<unknown> | Promise<Answer<unknown>>,
 ): Promise<Row> {
-  const { seconds, result } = await bestOf(3, async () => check());
-  return {
-    work,
-    ours: seconds,
-    note: result.report.headline.split(/[:(]/, 2).join(':').slice(0, 60),
-  };
+  const { seconds, result } = await bestOf(3, check);
+  return { work, ours: seconds, note: `${result.report.headline.slice(0, 56)}…` };
 }
 
 async function wideRows(bench: Bench): Promise<Row[]> {

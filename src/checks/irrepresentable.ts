@@ -54,7 +54,7 @@ export function recoveryLimits(
   return { exact, sufficient };
 }
 
-export interface Representer {
+interface Representer {
   column: number;
   /** Its term of θ_j: its coefficient in the regression of column j on the support, times its sign. */
   share: number;

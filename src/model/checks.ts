@@ -79,7 +79,7 @@ export const compatibilityOptionsSchema = irrepresentableOptionsSchema.extend({
 });
 
 export type KktOptions = z.infer<typeof kktOptionsSchema>;
-export type SupportOptions = z.infer<typeof irrepresentableOptionsSchema>;
+type SupportOptions = z.infer<typeof irrepresentableOptionsSchema>;
 export type CompatibilityOptions = z.infer<typeof compatibilityOptionsSchema>;
 export type StatedScale = NonNullable<KktOptions['lambdaScale']>;
 

@@ -16,7 +16,7 @@ const STARTS = 16;
 /** An attained ratio below this, relative to the support's smallest ‖x_j‖²/n, is zero. */
 const ZERO = 1e-14;
 
-export interface CompatibilityConstant {
+interface CompatibilityConstant {
   lower: number;
   upper: number;
   /** The b that attains `upper`, with ‖b_S‖₁ = 1. */

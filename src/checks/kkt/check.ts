@@ -18,7 +18,7 @@ import { explainLambda, lambdaRatio, scaleFactor } from './lambda-scale';
 import { type ForeignFit, roundingOf } from './rounding';
 import { Trial } from './trial';
 
-export interface KktQuestion extends Setting {
+interface KktQuestion extends Setting {
   fits: ForeignFit[];
   /** What the user said of the convention. The rest is inferred. */
   given: Partial<Convention>;

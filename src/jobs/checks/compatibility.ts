@@ -14,10 +14,9 @@ import { type Arena, withArena } from '../../numerics/arena';
 import { axpy } from '../../numerics/linear';
 import { Matrix } from '../../numerics/matrix';
 import { DenseDesign } from '../../solvers/design';
-import type { Job, JobContext } from '../job';
-import type { Answer } from './answer';
+import type { JobContext } from '../job';
 import { compatibilityReport } from './compatibility-report';
-import { loadSupport, type SolvedSupport, solveSupport } from './support';
+import { type SolvedSupport, supportJob } from './support';
 
 /** The same support on columns scaled to ‖x_j‖² = n; itself, if they are already. */
 function normalised(arena: Arena, support: SolvedSupport, names: readonly string[]): SolvedSupport {
@@ -107,15 +106,4 @@ function check(
   };
 }
 
-export const compatibility: Job<CompatibilityRequest, Answer<CompatibilityResult>> = async (
-  request,
-  context,
-) => {
-  context.stage('Reading');
-  const loaded = await loadSupport(request, context.monitor);
-  const { dataset } = loaded;
-  const result = withArena((arena) =>
-    check(solveSupport(arena, loaded, request), dataset.data.names, request, context),
-  );
-  return { result, read: dataset.report, report: compatibilityReport(result, dataset) };
-};
+export const compatibility = supportJob(check, compatibilityReport);

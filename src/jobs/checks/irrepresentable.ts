@@ -11,10 +11,9 @@ import type { IrrepresentableResult } from '../../model/check-results';
 import type { IrrepresentableRequest } from '../../model/checks';
 import type { Monitor } from '../../model/monitor';
 import { withArena } from '../../numerics/arena';
-import type { Job, JobContext } from '../job';
-import type { Answer } from './answer';
+import type { JobContext } from '../job';
 import { irrepresentableReport } from './irrepresentable-report';
-import { loadSupport, type SolvedSupport, solveSupport } from './support';
+import { type SolvedSupport, supportJob } from './support';
 
 /** Offenders past this many are listed without the columns that represent them. */
 const MOST_EXPLAINED = 2000;
@@ -81,15 +80,4 @@ function check(
   };
 }
 
-export const irrepresentable: Job<IrrepresentableRequest, Answer<IrrepresentableResult>> = async (
-  request,
-  context,
-) => {
-  context.stage('Reading');
-  const loaded = await loadSupport(request, context.monitor);
-  const { dataset } = loaded;
-  const result = withArena((arena) =>
-    check(solveSupport(arena, loaded, request), dataset.data.names, request, context),
-  );
-  return { result, read: dataset.report, report: irrepresentableReport(result, dataset) };
-};
+export const irrepresentable = supportJob(check, irrepresentableReport);

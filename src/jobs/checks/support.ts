@@ -10,10 +10,12 @@ import { countOf, formatNumber, listOf } from '../../model/format';
 import type { Monitor } from '../../model/monitor';
 import type { Notice } from '../../model/notice';
 import type { Report } from '../../model/report';
-import type { Arena } from '../../numerics/arena';
+import { type Arena, withArena } from '../../numerics/arena';
 import { fitAt, fitPath } from '../../solvers/data-path';
 import type { DenseDesign } from '../../solvers/design';
 import { prepareProblem } from '../../solvers/problem';
+import type { Job, JobContext } from '../job';
+import type { Answer } from './answer';
 
 interface Member {
   column: number;
@@ -22,7 +24,7 @@ interface Member {
   coefficient?: number;
 }
 
-export interface LoadedSupport {
+interface LoadedSupport {
   /** A design without a response gets one of zeros. */
   dataset: Dataset;
   members: Member[];
@@ -65,7 +67,7 @@ function fittedMembers({ data, settings }: Dataset, lambda: number, monitor: Mon
   }));
 }
 
-export async function loadSupport(
+async function loadSupport(
   request: IrrepresentableRequest,
   monitor: Monitor,
 ): Promise<LoadedSupport> {
@@ -131,7 +133,7 @@ function assumedCoefficients(
   return signs ? fitted.map((value, k) => Math.abs(value) * signs[k]) : fitted;
 }
 
-export function solveSupport(
+function solveSupport(
   arena: Arena,
   loaded: LoadedSupport,
   { sigma, atLambda }: IrrepresentableRequest,
@@ -157,6 +159,27 @@ export function solveSupport(
     assumed: atLambda !== undefined,
   };
   return { design, span, signs, beta, simulated, description, notices };
+}
+
+/** The job that reads a request's data and support, and checks one condition on them. */
+export function supportJob<Request extends IrrepresentableRequest, Result>(
+  check: (
+    support: SolvedSupport,
+    names: readonly string[],
+    request: Request,
+    context: JobContext,
+  ) => Result,
+  describe: (result: Result, design: DesignData) => Report,
+): Job<Request, Answer<Result>> {
+  return async (request, context) => {
+    context.stage('Reading');
+    const loaded = await loadSupport(request, context.monitor);
+    const { dataset } = loaded;
+    const result = withArena((arena) =>
+      check(solveSupport(arena, loaded, request), dataset.data.names, request, context),
+    );
+    return { result, read: dataset.report, report: describe(result, dataset) };
+  };
 }
 
 export function supportFacts(
