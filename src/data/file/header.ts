@@ -138,15 +138,9 @@ export function judgeHeader(
     const unlikeData = candidates.every((c) => isWholeOverFractions(c) || isFarOutside(c));
     return verdict !== 'data' || unlikeData ? 'names' : 'ambiguous';
   }
-  const unnamedIndex = cells[0] === '' && startsWithLabels(body);
-  if (
-    unnamedIndex &&
-    countsFrom(
-      0,
-      candidates.map(({ value }) => value),
-    )
-  ) {
-    return 'numbers';
-  }
-  return verdict;
+  const positions = countsFrom(
+    0,
+    candidates.map(({ value }) => value),
+  );
+  return cells[0] === '' && positions && startsWithLabels(body) ? 'names' : verdict;
 }

@@ -7,7 +7,7 @@ import { type Decimal, delimiterOf, detectDecimal, detectDelimiter } from './dia
 import type { Head } from './head';
 import { judgeHeader, type Reading, startsWithLabels } from './header';
 import type { DecimalMark } from './numbers';
-import { extent, splitRecords, type Syntax, type TextRecord } from './records';
+import { extent, SPACES, splitRecords, type Syntax, type TextRecord } from './records';
 import { isIdentifierName, isRising } from './labels';
 import { Sample } from './sample';
 import { fileError } from './text';
@@ -40,25 +40,32 @@ export function raggedError(file: string, line: number, fields: number, width: n
     'ragged-row',
     `there ${fields === 1 ? 'is' : 'are'} ${countOf(fields, 'field')}, but the table's rows have ` +
       `${width}. Look for a lost cell, or for a delimiter inside a cell that lacks quotation ` +
-      'marks. If the table starts further down, use --skip; if it is split wrongly, --delimiter.',
+      'marks. If the layout was misjudged, use --skip, --delimiter or --row-names.',
     line,
   );
 }
 
 /**
  * Whether a header is one field short because R left out the name of the row labels. Decimal commas
- * that split one column in two look the same, unless the labels are quoted, rising or unnamed.
+ * that split a column in two look the same, so between commas the labels must be unmistakable.
  */
-function omitsLabelName(header: TextRecord, body: readonly TextRecord[]): boolean {
+function omitsLabelName(
+  header: TextRecord,
+  body: readonly TextRecord[],
+  delimiter?: string,
+): boolean {
   const labels = body.map(({ cells }) => cells[0]);
-  if (labels.length === 0 || new Set(labels).size < labels.length) {
+  if (labels.length === 0 || new Set(labels).size < labels.length || !startsWithLabels(body)) {
     return false;
   }
-  const unnamed = !isIdentifierName(header.cells[0]) && !/name$/i.test(header.cells[0]);
-  const labelled = labels.some((label) => cellType(label) === 'word') || isRising(labels);
-  return (
-    (labelled && unnamed) || (startsWithLabels(body) && body.every(({ quotes }) => quotes > 0))
-  );
+  if (body.every(({ quotes }) => quotes > 0)) {
+    return true;
+  }
+  const named = isIdentifierName(header.cells[0]) || /name$/i.test(header.cells[0]);
+  if (labels.some((label) => cellType(label) === 'word')) {
+    return !named || (delimiter !== ',' && delimiter !== SPACES);
+  }
+  return delimiter !== ',' || (!named && isRising(labels));
 }
 
 function findHeader(
@@ -72,7 +79,10 @@ function findHeader(
   if (options.header === false) {
     return { header: null, notices: [] };
   }
-  if (cells.length === width - 1 && (options.rowNames || omitsLabelName(first, body))) {
+  if (
+    cells.length === width - 1 &&
+    (options.rowNames || omitsLabelName(first, body, options.delimiter))
+  ) {
     // R leaves out the name of the row labels. A row that has lost a cell is no such header.
     const rest = body.map((record) => ({ ...record, cells: record.cells.slice(1) }));
     const verdict = options.header ? 'names' : judgeHeader(first, rest, options);
@@ -129,6 +139,7 @@ export function detectLayout(file: string, head: Head, options: FileOptions): La
   const { header, notices } = findHeader(file, first, body, width, {
     ...options,
     ...reading,
+    delimiter,
   });
   const dataLine = header === null ? first.line : (records.at(start + 1)?.line ?? first.line + 1);
   return {

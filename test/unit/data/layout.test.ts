@@ -57,6 +57,12 @@ describe('the same table', () => {
     ['means and sds', [...labelled(`,${HEADER}`, String), 'Mean,1,28.5,2.13', 'SD,1,11,2.3']],
     ['a total in a number column', [...LINES, 'Total,114,8.5']],
     ['a header one field short', labelled(HEADER, (i) => `s${i}`)],
+    [
+      'the same over shuffled row numbers',
+      labelled(HEADER, (i) => 9 - i)
+        .join('\n')
+        .replaceAll(',', '\t'),
+    ],
     ['Unnamed: 0', labelled(`Unnamed: 0,${HEADER}`, String)],
     ['two indexes', labelled(`,Unnamed: 0,${HEADER}`, (i) => `${i},${i}`)],
     ['an ID beside an index', labelled(`,id,${HEADER}`, (i) => `${i},${90 - i}`)],
