@@ -54,7 +54,11 @@ export class NameIndex {
 
   private findLoosely(name: string): number | undefined {
     this.loose ??= this.looseSpellings();
-    const plain = name.replaceAll('`', '').trim().normalize();
+    // A saved CSV has an apostrophe before a name that a spreadsheet would take for a formula.
+    const plain = name
+      .replace(/^'(?=[-=+@])|`/g, '')
+      .trim()
+      .normalize();
     // Two names that both need mangling, such as "a-b" and "a+b", are not the same variable.
     return this.loose.get(plain) ?? this.exact?.get(mangle(plain));
   }

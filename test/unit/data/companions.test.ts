@@ -86,6 +86,15 @@ describe('the truth', () => {
 });
 
 describe('names', () => {
+  it('are found behind the apostrophe that guards a formula', () => {
+    const index = new NameIndex(['=1+1', '-log bmi', 'age']);
+    expect(["'=1+1", "'-log bmi", "'age"].map((name) => index.find(name))).toEqual([
+      0,
+      1,
+      undefined,
+    ]);
+  });
+
   it('are not matched loosely when two would fit', () => {
     const index = new NameIndex(['a-b', 'a+b', 'c-d', 'X7up']);
     expect(['a.b', 'a+b', 'c.d', 'c+d', '7up'].map((name) => index.find(name))).toEqual([
