@@ -4,6 +4,7 @@ export default defineConfig({
   test: {
     include: ['test/{unit,cli,ui,package}/**/*.test.ts'],
     globalSetup: 'test/support/global-setup.ts',
+    maxWorkers: '100%',
     testTimeout: 120_000,
     hookTimeout: 180_000,
     expect: { poll: { timeout: 30_000 } },
