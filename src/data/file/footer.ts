@@ -149,3 +149,14 @@ export function dropTotals(
   const message = `The last row (${named}) was read as data. If it is a summary, use --skip-last 1.`;
   return labels.length > 0 ? [{ code: 'possible-totals', message }] : [];
 }
+
+/** Refuses a `--skip-last` that takes some summary rows and leaves a total among the data. */
+export function checkSkippedEnough(file: string, grid: Grid, skipped: number): void {
+  const labels = lastLabels(grid);
+  if (labels.some((label) => TOTAL.test(label))) {
+    const message =
+      `a summary (${labels.map(quoted).join(', ')}) is still among the rows. ` +
+      `Use --skip-last ${skipped + labels.length}.`;
+    throw fileError(file, 'totals-left', message, grid.line(grid.rows - labels.length));
+  }
+}

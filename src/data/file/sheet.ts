@@ -4,7 +4,7 @@ import type { Monitor } from '../../model/monitor';
 import type { Notice } from '../../model/notice';
 import { quoted } from './cells';
 import { isComment } from './dialect';
-import { dropTotals, isNote } from './footer';
+import { checkSkippedEnough, dropTotals, isNote } from './footer';
 import { Grid } from './grid';
 import { readHead } from './head';
 import { isIdentifierName, isIndexName } from './labels';
@@ -125,6 +125,9 @@ function finish(sheet: Sheet, { held: notes, comments }: RowCollector, options: 
   if (comments > 0) {
     const message = `Left out as comments: ${countOf(comments, 'line')} starting with #.`;
     notices.push({ code: 'comments-dropped', message });
+  }
+  if (options.skipLast && !options.transpose) {
+    checkSkippedEnough(file, grid, options.skipLast);
   }
   if (options.skipLast !== undefined) {
     return;

@@ -211,6 +211,11 @@ describe('a refusal', () => {
     expect([error.code, error.places[0].line]).toEqual([code, line]);
   });
 
+  it('names a total that --skip-last has left', async () => {
+    const lines = [...labelled(`,${HEADER}`, String), 'Mean,9,9,9', 'SD,1,1,1'];
+    expect((await refusal(load(lines, { skipLast: 1 }))).message).toMatch(/line 6.*--skip-last 2/);
+  });
+
   it('names a missing file, a folder and an unknown encoding', async () => {
     const path = file(TEXT);
     expect((await refusal(loadDataset({ path: `${path}x` }))).message).toMatch(/no such file/);
