@@ -117,6 +117,22 @@ it.each(['elastic-net', 'dantzig', 'adaptive-lasso', 'logistic-lasso:points=8', 
   },
 );
 
+it.each([
+  ['lasso', false],
+  ['dantzig', false],
+  ['l0:maxSize=60', true],
+  ['scad', true],
+  ['mcp', true],
+])(
+  'with 40 strong effects at 200 x 200, %s passes through the true support: %s',
+  (method, expected) => {
+    const strong = planted(1, 200, 200, { k: 40, effect: 50 / Math.sqrt(200) });
+    const truth = draw(40, (j) => j).join();
+    const supports = supportsOf(fit(method, strong, PLAIN, { minRatio: 0.02 }));
+    expect(supports.some((support) => support.join() === truth)).toBe(expected);
+  },
+);
+
 describe('options', () => {
   it('read the same from a file, a command line and a form', () => {
     const expected = { name: 'mcp', gamma: 2, points: 100 };
