@@ -21,12 +21,12 @@ export function pathHeadline(outline: PathOutline): string {
   if (outline.discoveries) {
     return `${outline.label} ${discoveryClause(outline.discoveries)}.`;
   }
-  const first = entrants.slice(0, FIRST_NAMED);
-  const reach =
-    entrants.length === outline.p && outline.p > 1
-      ? `all ${formatCount(outline.p)} variables`
-      : `${formatCount(entrants.length)} of ${countOf(outline.p, 'variable')}`;
-  return `${outline.label} selects ${listOf(first)} first, and ${reach} somewhere on its path.`;
+  const first = `${outline.label} selects ${listOf(entrants.slice(0, FIRST_NAMED))}`;
+  if (entrants.length <= FIRST_NAMED) {
+    return `${first}${entrants.length < outline.p ? ', and no other variable' : ''}.`;
+  }
+  const share = entrants.length === outline.p ? 'all' : `${formatCount(entrants.length)} of`;
+  return `${first} first, and ${share} ${countOf(outline.p, 'variable')} somewhere on its path.`;
 }
 
 function discoveryClause(discoveries: Discoveries): string {
@@ -53,13 +53,16 @@ function discoveryClause(discoveries: Discoveries): string {
 /** How long the path is, and where it ends. */
 export function pathExtent({ shape, steps, lambdaMax, end }: PathOutline): string {
   const ending = ENDINGS[end.reason];
+  if (lambdaMax === 0) {
+    return 'No penalised variable is correlated with the residual, so the path is a single point.';
+  }
   if (shape === 'sizes') {
     return `Models of up to ${countOf(steps.at(-1)?.size ?? 0, 'variable')}${ending}.`;
   }
   const exits = steps.reduce((sum, { left }) => sum + left.length, 0);
   const length =
     shape === 'knots'
-      ? `Exact path with ${countOf(steps.length, 'knot')} and ${countOf(exits, 'exit')}`
+      ? `Exact path with ${countOf(steps.length, 'knot')}  and ${exits > 0 ? countOf(exits, 'exit') : 'no exits'}`
       : `Solved at ${countOf(steps.length, 'value')} of λ`;
   const range = `from λ = ${formatNumber(lambdaMax ?? 0)} to ${formatNumber(end.lambda ?? 0)}`;
   return `${length}, ${range} (mean scale)${ending}.`;
@@ -67,7 +70,7 @@ export function pathExtent({ shape, steps, lambdaMax, end }: PathOutline): strin
 
 export function validationHeadline({ cv, fitMin, fit1se }: Validation): string {
   const keeps = (fit: NamedFit): string => countOf(fit.coefficients.length, 'variable');
-  const atEdge = cv.lambdaMin === cv.lambdas.at(-1) && cv.lambdas.length > 1;
+  const atEdge = cv.lambdaMin === cv.lambdas.at(-1) && cv.lambdaMin < cv.lambdas[0];
   return (
     `Over ${formatCount(cv.folds)} folds the error is least at λ_min = ${formatNumber(cv.lambdaMin)} ` +
     `(${keeps(fitMin)}${atEdge ? '; the smallest λ tried' : ''}), and within one standard error ` +

@@ -10,7 +10,7 @@ export const pathOptionsSchema = z.object({
     .min(0)
     .lt(1)
     .optional()
-    .describe('End the path at this share of the largest λ (default: run to its end)')
+    .describe('End the path at this share of the largest λ (default for the Lasso: 0)')
     .meta({ valueName: 'R' }),
 });
 

@@ -61,6 +61,12 @@ describe('on the diabetes data', () => {
     expect(Object.keys(cv.fit1se.coefficients)).toEqual(['bmi', 'bp', 's3', 's5']);
   });
 
+  it('gives the subset that BIC chooses among all 1,023', () => {
+    const { marks } = runJson(['path', diabetes, '--method', 'l0']);
+    const { size, coefficients } = marks.find(({ label }) => label === 'BIC');
+    expect([size, Object.keys(coefficients)]).toEqual([5, ['sex', 'bmi', 'bp', 's3', 's5']]);
+  });
+
   it('prints what was read, the answer, the knots and the fit', () => {
     const { stdout } = runCli(['path', diabetes, '--lambda', '10', '--min-ratio', '0.1']);
     expect(stdout).toMatch(/^Read 442 rows[^]*bmi, s5 and bp first[^]*to 4\.516 \(mean scale\)/);

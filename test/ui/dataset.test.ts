@@ -52,9 +52,11 @@ it('gives the command line’s path, folds and coefficients, and keeps them over
   await see(`λ_1se = ${expected.cv.lambda1se.toPrecision(4)}`);
   await expect.poll(() => cursorRows().allInnerTexts()).toEqual(['bmi', 's5', 'bp', 's3']);
 
-  await view()
-    .locator('.path-plot canvas[role=img]')
-    .click({ position: { x: 420, y: 30 } });
+  const plot = view().locator('.path-plot canvas[role=img]');
+  const { width } = await plot.boundingBox();
+  await plot.hover({ position: { x: 0.85 * width, y: 30 } });
+  await expect.poll(() => view().locator('.path-plot .figure-tip').innerText()).toContain('s5');
+  await plot.click({ position: { x: 420, y: 30 } });
   await expect.poll(() => cursorRows().count()).toBeGreaterThan(6);
   await enter('λ (mean scale)', '1');
   await see('46.8014');
@@ -63,6 +65,11 @@ it('gives the command line’s path, folds and coefficients, and keeps them over
   await expect
     .poll(() => readFileSync(inFolder('saved.csv'), 'utf8'))
     .toContain(`s5,${expected.fits[0].coefficients.s5}`);
+
+  await view().locator('.path-plot').getByText('Export…').click();
+  await view().locator('.path-plot').getByText('Save…', { exact: true }).click();
+  await editor.input(inFolder('plot.pdf'));
+  await see('Saved plot.pdf');
 
   await editor.reload();
   await see('46.8014');
@@ -80,7 +87,7 @@ it('scores methods against true coefficients, and plants signals in the design',
   await see('Lasso finds 9 of 15 true variables before its first false one');
   await see('if the design were independent Gaussian');
   await field('Entries and exits').locator('tbody tr').nth(5).click();
-  await see('TPP is 33.3% and FDP is 0%');
+  await see('TPP is 40% and FDP is 0%');
 
   await field('Method').selectOption('mcp');
   await see('MCP finds all 15 true variables before any false one');
@@ -134,7 +141,7 @@ it('keeps names as text, and follows the file as it is edited, deleted and writt
   await view().getByRole('alert').waitFor();
   expect(await tab('Path').isVisible()).toBe(false);
   writeFileSync(inFolder('live.csv'), gaussianTable(12, 2));
-  await see('all 2 variables');
+  await see('Lasso selects x');
 });
 
 it('scrolls to the far corners of very wide and very tall tables', async () => {

@@ -16,7 +16,7 @@ function choicesFor(code: string | undefined, summary?: DatasetSummary): Remedy[
     }
     case 'no-response': {
       const last = summary?.responseChoices.at(-1);
-      return last === undefined ? [] : [['Use the Last Column', { response: last }]];
+      return last === undefined ? [] : [[`Use ${last}`, { response: last }]];
     }
     case 'bad-encoding':
       return [['Read as Windows-1252', { encoding: 'windows-1252' }]];

@@ -27,7 +27,7 @@ const optionsSchema = z.object({
   method: z
     .string()
     .optional()
-    .describe(`${METHOD_NAMES.join(', ')}; with options, as in mcp:gamma=2 (default: lasso)`)
+    .describe(`One of ${METHOD_NAMES.join(', ')}; with options, as in mcp:gamma=2 (default: lasso)`)
     .meta({ valueName: 'M' }),
   ...foldOptionsSchema.shape,
   coefficientsOut: z
@@ -39,6 +39,9 @@ const optionsSchema = z.object({
     )
     .meta({ valueName: 'F' }),
   ...figureOutputShape,
+  plot: figureOutputShape.plot
+    .describe('What --out draws: coefficients (default), standardized, tradeoff or cv')
+    .meta({ valueName: 'ID' }),
   ...dataOptionsSchema.shape,
 });
 

@@ -41,7 +41,8 @@ export function serveDataset(session: DatasetSession): (destination: Destination
         () => runner.run('data.summariseDataset', { source }, { ...supervision, affinity }),
       );
       session.delimiter = delimiterOf(summary.report.delimiter);
-      session.report('data', summary.problem?.places.length ? summary.problem : null);
+      // A design alone is a sound file: the checks and planted signals need no response.
+      session.report('data', summary.problem?.code === 'no-response' ? null : summary.problem);
       return summary;
     },
     async datasetCorrelations(source, supervision) {

@@ -1,14 +1,8 @@
-import { type Stats, unwatchFile, watchFile } from 'node:fs';
 import type * as vscode from 'vscode';
 import { CancelledError, InputError, type InputProblem } from '../../model/errors';
+import { FileWatch } from '../file-watch';
 import type { Host } from '../host';
 import type { View } from '../view';
-
-/**
- * Files are polled because that alone follows links, network drives, files outside the workspace
- * or excluded from its watcher, and a file that is deleted and written again.
- */
-const POLL_MS = 400;
 
 /** One open Dataset view: the files that it has read, and its entry in the Problems panel. */
 export class DatasetSession {
@@ -19,16 +13,16 @@ export class DatasetSession {
 
   private readonly inputsBySlot = new Map<string, string[]>();
   private readonly problems = new Map<string, InputProblem>();
-  private watched: string[] = [];
+  private readonly files = new FileWatch(() => this.onChange?.());
 
   constructor(
     readonly host: Host,
     readonly view: View,
     readonly uri: vscode.Uri,
   ) {
-    this.watch([uri.fsPath]);
+    this.files.watch([uri.fsPath]);
     view.panel.onDidDispose(() => {
-      this.watch([]);
+      this.files.watch([]);
       this.forgetProblems();
     });
   }
@@ -44,7 +38,7 @@ export class DatasetSession {
       slot,
       inputs.filter((path) => path !== undefined),
     );
-    this.watch(this.inputs);
+    this.files.watch(this.inputs);
     try {
       const result = await work();
       this.report(slot, null);
@@ -81,25 +75,4 @@ export class DatasetSession {
     this.problems.clear();
     this.host.problems.clear(this.uri);
   }
-
-  private watch(paths: string[]): void {
-    for (const path of this.watched.filter((each) => !paths.includes(each))) {
-      unwatchFile(path, this.compare);
-    }
-    for (const path of paths.filter((each) => !this.watched.includes(each))) {
-      watchFile(path, { interval: POLL_MS, persistent: false }, this.compare);
-    }
-    this.watched = paths;
-  }
-
-  /** A file that is absent has zeros for these. */
-  private readonly compare = (now: Stats, before: Stats): void => {
-    if (
-      now.mtimeMs !== before.mtimeMs ||
-      now.ctimeMs !== before.ctimeMs ||
-      now.size !== before.size
-    ) {
-      this.onChange?.();
-    }
-  };
 }

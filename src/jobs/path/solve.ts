@@ -31,6 +31,8 @@ export interface Solved {
   variables: readonly string[];
   outline: PathOutline;
   fits: NamedFit[];
+  /** Of a method without a λ: the models that criteria choose, or else the largest. */
+  marked: { label: string; fit: NamedFit }[];
   stored?: StoredPath;
 }
 
@@ -52,8 +54,18 @@ export async function solve(request: SolveRequest, context: JobContext): Promise
     variables: dataset.data.names,
     outline,
     fits: trace.fits.map((fit) => nameFit({ ...fit, position: fit.lambda }, trace.shape, describe)),
+    marked: marksOf(trace).map(({ label, step }) => {
+      const point = { ...trace.steps[step].fit, position: outline.steps[step].size };
+      return { label, fit: nameFit(point, trace.shape, describe) };
+    }),
     stored: request.store ? storePath(outline, pointsOf(trace, outline), describe) : undefined,
   };
+}
+
+function marksOf({ shape, marks, steps }: Trace): Trace['marks'] {
+  return shape === 'sizes' && marks.length === 0
+    ? [{ label: 'largest', step: steps.length - 1 }]
+    : marks;
 }
 
 /** Only a path of knots goes on past its last step. */

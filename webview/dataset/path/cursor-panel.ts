@@ -33,12 +33,16 @@ export class CursorPanel {
   });
   private readonly back = this.stepButton('‹', 'Previous step', -1);
   private readonly forward = this.stepButton('›', 'Next step', 1);
-  private readonly toSimplest = button('', () => this.moveTo(this.validation?.fit1se), {
-    title: 'The largest λ within one standard error of the least cross-validated error',
-  });
-  private readonly toLeast = button('', () => this.moveTo(this.validation?.fitMin), {
-    title: 'The λ with the least cross-validated error',
-  });
+  private readonly toSimplest = lambdaButton(
+    '\\mathrm{1se}',
+    'The largest λ within one standard error of the least cross-validated error',
+    () => this.moveTo(this.validation?.fit1se),
+  );
+  private readonly toLeast = lambdaButton(
+    '\\min',
+    'The λ with the least cross-validated error',
+    () => this.moveTo(this.validation?.fitMin),
+  );
   private readonly sentence = h('p', { class: 'fit-summary', 'aria-live': 'polite' });
   private readonly table = sortableTable<Coefficient>({
     label: 'Coefficients at the cursor',
@@ -59,8 +63,6 @@ export class CursorPanel {
   private position = 0;
 
   constructor(private readonly actions: Actions) {
-    this.toSimplest.append(labelElement([{ math: '\\lambda_{\\mathrm{1se}}' }]));
-    this.toLeast.append(labelElement([{ math: '\\lambda_{\\min}' }]));
     this.element = h(
       'section',
       { class: 'stack cursor-panel', 'aria-label': 'Fit at the cursor' },
@@ -163,6 +165,13 @@ export class CursorPanel {
       this.actions.move(next);
     }
   }
+}
+
+function lambdaButton(subscript: string, title: string, onClick: () => void): HTMLElement {
+  const element = button('', onClick, { title });
+  // The toolkit takes a <span> in a button for an icon, and fixes its width.
+  element.append(h('div', {}, labelElement([{ math: `\\lambda_{${subscript}}` }])));
+  return element;
 }
 
 /** Every digit is under the pointer. */

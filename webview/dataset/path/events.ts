@@ -8,6 +8,8 @@ import { section } from '../parts';
 interface PathEvent {
   order: number;
   step: PathStep;
+  /** Where the model is the one that the step describes. */
+  position: number;
   name: string;
   enters: boolean;
 }
@@ -28,16 +30,19 @@ export class EventList {
       const table = sortableTable({
         label: 'Entries and exits',
         columns,
-        onSelect: ({ step, name }) => this.onSelect(step.lambda ?? step.size, name),
+        onSelect: ({ position, name }) => this.onSelect(position, name),
       });
       this.holder.replaceChildren(table.element);
       this.table = { layout, setRows: (rows) => table.setRows(rows) };
     }
 
-    const events = outline.steps.flatMap((step) => [
-      ...step.left.map((name) => ({ step, name, enters: false })),
-      ...step.entered.map((name) => ({ step, name, enters: true })),
-    ]);
+    const events = outline.steps.flatMap((step, t) => {
+      const position = positionAfter(outline, t);
+      return [
+        ...step.left.map((name) => ({ step, position, name, enters: false })),
+        ...step.entered.map((name) => ({ step, position, name, enters: true })),
+      ];
+    });
     this.table.setRows(events.map((event, index) => ({ ...event, order: index + 1 })));
   }
 
@@ -71,4 +76,11 @@ export class EventList {
       isFalse && h('span', { class: 'tag flagged' }, 'false'),
     );
   }
+}
+
+/** At a knot itself, a variable that enters is still zero: its model holds on the way to the next. */
+function positionAfter({ shape, steps, end }: PathOutline, t: number): number {
+  const { lambda, size } = steps[t];
+  const next = (steps[t + 1] ?? end).lambda ?? 0;
+  return shape === 'knots' ? ((lambda ?? 0) + next) / 2 : (lambda ?? size);
 }

@@ -20,7 +20,6 @@ const KEY = 'path.method';
 /** For the exact paths. A method on a grid has an option of this name itself. */
 const END_FIELD: MethodField = {
   key: 'minRatio',
-  default: 0,
   description: pathOptionsSchema.shape.minRatio.description ?? '',
 };
 

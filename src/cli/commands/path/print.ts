@@ -13,7 +13,7 @@ export interface PathRun extends Solved {
 }
 
 export function pathJson({ outline, validation, ...run }: PathRun): object {
-  const { n, p, shape, lambdaMax, steps, end, marks, discoveries } = outline;
+  const { n, p, shape, lambdaMax, steps, end, discoveries } = outline;
   return {
     read: run.report,
     n,
@@ -24,7 +24,7 @@ export function pathJson({ outline, validation, ...run }: PathRun): object {
     lambdaMax,
     knots: steps,
     end,
-    ...(marks.length > 0 && { marks }),
+    marks: run.marked.map(({ label, fit }) => ({ label, size: fit.position, ...fitJson(fit) })),
     discoveries,
     fits: run.fits.map(fitJson),
     cv: validation && {
@@ -41,22 +41,22 @@ function fitJson({ lambda, intercept, coefficients }: NamedFit): object {
 }
 
 export function pathText(run: PathRun, written: { path: string; changed: boolean }[]): string {
-  const { outline, fits, validation } = run;
+  const { outline, variables, fits, marked, validation } = run;
   const marks = outline.marks.map(
     ({ label, size }) => `${label} chooses ${countOf(size, 'variable')}.`,
   );
+  const asked = fits.map((fit) => ({ label: `λ = ${formatNumber(fit.position, 6)}`, fit }));
   return [
     run.report.description,
     [pathHeadline(outline), pathExtent(outline), ...marks].join('\n'),
     stepsTable(outline),
-    fitsTable(
-      run.variables,
-      fits,
-      fits.map(({ position }) => `λ = ${formatNumber(position, 6)}`),
-    ),
+    fitsTable(variables, [...asked, ...marked]),
     validation && validationHeadline(validation),
     validation &&
-      fitsTable(run.variables, [validation.fitMin, validation.fit1se], ['λ_min', 'λ_1se']),
+      fitsTable(variables, [
+        { label: 'λ_min', fit: validation.fitMin },
+        { label: 'λ_1se', fit: validation.fit1se },
+      ]),
     written
       .map(({ path, changed }) => (changed ? `Wrote ${path}` : `${path} is up to date`))
       .join('\n'),
@@ -94,7 +94,8 @@ function change(sign: string, names: string[]): string {
 }
 
 /** The variables that any of the fits uses, with a column for each fit. */
-function fitsTable(variables: readonly string[], fits: NamedFit[], headers: string[]): string {
+function fitsTable(variables: readonly string[], labelled: Solved['marked']): string {
+  const fits = labelled.map(({ fit }) => fit);
   if (fits.length === 0) {
     return '';
   }
@@ -105,7 +106,7 @@ function fitsTable(variables: readonly string[], fits: NamedFit[], headers: stri
     .filter((name) => columns.some((column) => column.has(name)))
     .map((name) => [name, ...columns.map((column) => column.get(name) ?? '.')]);
   return textTable(
-    ['coefficient', ...headers],
+    ['coefficient', ...labelled.map(({ label }) => label)],
     [['(Intercept)', ...fits.map(({ intercept }) => intercept)], ...rows],
   );
 }
