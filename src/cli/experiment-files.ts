@@ -8,7 +8,12 @@ import type { Runner } from '../jobs/runner';
 import { InputError } from '../model/errors';
 import type { ExperimentResult } from '../model/experiment-result';
 import type { Figure } from '../model/figure';
-import { checkFigureOutput, figureOutputShape, writeFigureOutput } from './figure-output';
+import {
+  checkFigureOutput,
+  chooseFigure,
+  figureOutputShape,
+  writeFigureOutput,
+} from './figure-output';
 
 export const fileOptions = z.object({
   outputs: z.boolean().default(true).describe('write the files that plots list as "outputs"'),
@@ -56,7 +61,7 @@ export class RunFiles {
     const { out, plot, force, replicatesOut } = options;
     await checkFigureOutput(options, inputs);
     if (out !== undefined) {
-      this.checkPlotChoice(plot);
+      chooseFigure(this.plan.experiment.plots, plot);
     }
     this.data = await this.drawData();
     const outputs = this.outputs().map((output) => output.path);
@@ -93,14 +98,6 @@ export class RunFiles {
       files: written.flatMap(({ files }) => files),
       notices: written.flatMap(({ notices }) => notices),
     };
-  }
-
-  private checkPlotChoice(plot: string | undefined): void {
-    const ids = this.plan.experiment.plots.map(({ id }) => id);
-    if (plot === undefined ? ids.length !== 1 : !ids.includes(plot)) {
-      const fault = plot === undefined ? '--out needs one plot' : `There is no plot "${plot}"`;
-      throw new InputError(`${fault}. Give --plot one of: ${ids.join(', ') || 'none'}.`);
-    }
   }
 
   private outputs(): { plot: number; path: string }[] {

@@ -13,7 +13,7 @@ function columnsReached(task: Task, needs: Needs): number {
   const k = expectedSignals(setting.signal, p);
   const most = Math.min(n, p);
   if (!needs.fullPower) {
-    return Math.min(most, k + 1, n / Math.log(p + 1) + 1);
+    return Math.min(most, k + 1, n / (2 * Math.log(p + 1)) + 1);
   }
   const weakest = Math.min(...setting.signal.effects.map(({ value }) => Math.abs(value)));
   const isStrong = weakest * columnNorm(task) > 6 * setting.sigma && setting.response === 'linear';

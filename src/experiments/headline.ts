@@ -1,5 +1,5 @@
 /** An experiment's answer in one sentence. */
-import { countOf, formatCount, formatNumber, formatPercent } from '../model/format';
+import { countOf, formatCount, formatNumber, formatPercent, listOf } from '../model/format';
 import { namesOf, type Finding } from './findings';
 import { summaryOf } from './tally';
 import { plain } from './wording';
@@ -56,6 +56,19 @@ function rangeHeadline(
     : `${subject} runs from ${format(low.mean)} (${low.name}) to ${format(high.mean)} (${high.name}).`;
 }
 
+/** When methods in one setting differ this sharply, it is the main thing to say. */
+function recoveryHeadline(findings: Finding[]): string | undefined {
+  const rates = findings.map(({ run }) => summaryOf(run, 'perfectRecovery')?.mean ?? NaN);
+  const labelsAt = (rate: number): string[] =>
+    findings.filter((_, at) => rates[at] === rate).map(({ label }) => label);
+  const [always, never] = [labelsAt(1), labelsAt(0)];
+  const comparable = findings.every(({ setting }) => setting === findings[0].setting);
+  const replicates = countOf(findings[0].run.replicates, 'replicate');
+  return comparable && always.length > 0 && never.length > 0
+    ? `Over ${replicates}, the path passes through exactly the true variables every time for ${listOf(always)}, and never for ${listOf(never)}.`
+    : undefined;
+}
+
 /** From the findings that have a result so far. */
 export function headline(findings: Finding[]): string {
   if (findings.length === 0) {
@@ -73,6 +86,7 @@ export function headline(findings: Finding[]): string {
   }
   const before = `The ${mean}number of signals found before any false discovery`;
   return (
+    recoveryHeadline(started) ??
     rangeHeadline(
       started,
       'fdpAtFullPower',

@@ -52,6 +52,10 @@ function bound(origin: string, relation: string, limit: number | bigint): string
     : `must be ${relation} ${limit}`;
 }
 
+function oneOf(values: unknown[]): string {
+  return `must be ${values.length > 1 ? 'one of ' : ''}${quotedList(values)}`;
+}
+
 /** The words that follow a key's name. */
 function predicate(issue: z.core.$ZodRawIssue): string | undefined {
   switch (issue.code) {
@@ -64,7 +68,11 @@ function predicate(issue: z.core.$ZodRawIssue): string | undefined {
     case 'too_big':
       return bound(issue.origin, issue.inclusive ? 'at most' : 'below', issue.maximum);
     case 'invalid_value':
-      return `must be ${issue.values.length > 1 ? 'one of ' : ''}${quotedList(issue.values)}`;
+      return oneOf(issue.values);
+    case 'invalid_union': {
+      const listed = issue.errors.flat().find((inner) => inner.code === 'invalid_value');
+      return listed?.message ?? (Array.isArray(issue.options) ? oneOf(issue.options) : undefined);
+    }
     case 'unrecognized_keys':
       return suggestion(issue.keys[0], Object.keys((issue.inst as z.ZodObject).shape));
     default:

@@ -2,10 +2,10 @@
 import path from 'node:path';
 import { findNodeAtLocation, getNodeValue, type Node } from 'jsonc-parser';
 import { InputError } from '../model/errors';
-import { experimentSchema } from '../model/experiment';
-import type { Experiment } from '../model/experiment-setting';
+import { experimentSchema, type ExperimentFile } from '../model/experiment';
+import type { Experiment, Setting } from '../model/experiment-setting';
 import { expandSettings } from './cases';
-import { keyErrors, validate, type KeyPath } from './issue';
+import { keyErrors, validate, type KeyError, type KeyPath } from './issue';
 import { resolvePlots } from './plots';
 import { readSyntax, type Fault } from './syntax';
 
@@ -30,6 +30,10 @@ export interface CheckedExperiment {
 
 const MOST_PROBLEMS = 50;
 
+function withoutMark(text: string): string {
+  return text.replace(/^\uFEFF/, '');
+}
+
 /** The key at that path, or the nearest one above it that the file has. */
 function nodeFor(root: Node, keyPath: KeyPath): Pick<Node, 'offset' | 'length'> {
   for (let depth = keyPath.length; depth > 0; depth--) {
@@ -52,11 +56,17 @@ function resolve(value: unknown, folder: string): Experiment {
   const file = validate(experimentSchema, value);
   const settings = expandSettings(file, folder);
   const plots = resolvePlots(file, settings, folder);
-  return { title: file.title, settings, theory: file.theory ?? [], plots };
+  return {
+    title: file.title,
+    settings,
+    theory: file.theory ?? [],
+    plots,
+    ownPlots: 'plots' in file,
+  };
 }
 
 export function checkExperiment(source: ExperimentSource): CheckedExperiment {
-  const text = source.text.replace(/^\uFEFF/, '');
+  const text = withoutMark(source.text);
   const { root, faults } = readSyntax(text);
   if (!root) {
     return { problems: locate(text, faults) };
@@ -73,16 +83,36 @@ export function checkExperiment(source: ExperimentSource): CheckedExperiment {
   }
 }
 
-export function parseExperiment(source: ExperimentSource): Experiment {
-  const { experiment, problems } = checkExperiment(source);
-  if (experiment) {
-    return experiment;
-  }
+function inputError(source: ExperimentSource, problems: ExperimentProblem[]): InputError {
   const { message, line, column } = problems[0];
   const name = source.name ?? path.basename(source.file ?? 'The experiment');
   const others = problems.length > 1 ? ` (${problems.length - 1} more to mend after this.)` : '';
-  throw new InputError(`${name}, line ${line}, column ${column}: ${message}${others}`, {
+  return new InputError(`${name}, line ${line}, column ${column}: ${message}${others}`, {
     code: 'bad-experiment',
     places: [{ file: source.file ?? name, line, column }],
   });
+}
+
+export function parseExperiment(source: ExperimentSource): Experiment {
+  const { experiment, problems } = checkExperiment(source);
+  if (!experiment) {
+    throw inputError(source, problems);
+  }
+  return experiment;
+}
+
+/** Places a fault in a setting of a valid file, which showed only once its design was read. */
+export function settingError(
+  source: ExperimentSource,
+  setting: Setting,
+  fault: KeyError,
+): InputError {
+  const text = withoutMark(source.text);
+  const root = readSyntax(text).root as Node;
+  const { cases = [] }: ExperimentFile = getNodeValue(root);
+  const inSweep = ['sweep', fault.path.join('.')];
+  const inCase = ['cases', cases.findIndex(({ label }) => label === setting.case), ...fault.path];
+  const at = [inSweep, inCase].find((keyPath) => findNodeAtLocation(root, keyPath)) ?? fault.path;
+  const { offset, length } = nodeFor(root, at);
+  return inputError(source, locate(text, [{ message: fault.message, offset, length }]));
 }

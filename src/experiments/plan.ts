@@ -7,6 +7,8 @@ import { formatCount, formatNumber } from '../model/format';
 import type { Monitor } from '../model/monitor';
 import type { Notice } from '../model/notice';
 import { replicateSeconds, workerBytes } from './cost';
+import { keyErrors } from './issue';
+import { parseExperiment, settingError, type ExperimentSource } from './parse';
 import { loadPlanted, plantedTask, type Planted } from './planted';
 import { simulatedColumn } from './setting';
 import { needsOf, type Task } from './task';
@@ -76,18 +78,23 @@ function keyOf(tasks: Task[]): string {
   return createHash('sha256').update(JSON.stringify(decisive)).digest('hex');
 }
 
-export async function buildPlan(experiment: Experiment, monitor: Monitor): Promise<Plan> {
+export async function buildPlan(source: ExperimentSource, monitor: Monitor): Promise<Plan> {
+  const experiment = parseExperiment(source);
   checkRecords(experiment.settings);
   const files = new Map<string, Planted>();
   const tasks: Task[] = [];
   for (const setting of experiment.settings) {
     const { design, signal, methods } = setting;
-    const needs = methods.map((method) => needsOf(setting, method, experiment.plots));
+    const needs = methods.map((method) => needsOf(setting, method, experiment));
     if (design.kind === 'file') {
       const name = JSON.stringify(design.source);
       const planted = files.get(name) ?? (await loadPlanted(design.source, monitor));
       files.set(name, planted);
-      tasks.push(plantedTask(planted, setting, needs));
+      try {
+        tasks.push(plantedTask(planted, setting, needs));
+      } catch (error) {
+        throw settingError(source, setting, keyErrors(error)[0]);
+      }
     } else {
       const { n, p, variance } = design;
       const named = Array.isArray(signal.positions) ? signal.positions : undefined;

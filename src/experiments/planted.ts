@@ -4,13 +4,13 @@ import { basename } from 'node:path';
 import { loadDesign } from '../data/dataset';
 import type { NameIndex } from '../data/names';
 import type { DataSource } from '../model/data-options';
-import { InputError } from '../model/errors';
 import type { Setting } from '../model/experiment-setting';
 import { countOf, listOf } from '../model/format';
 import type { Monitor } from '../model/monitor';
 import type { Notice } from '../model/notice';
 import { withArena } from '../numerics/arena';
 import { momentsAt } from '../numerics/moments';
+import { KeyError, suggestion } from './issue';
 import type { Needs, PlantedTable, Task } from './task';
 
 export interface Planted {
@@ -63,29 +63,42 @@ export async function loadPlanted(source: DataSource, monitor: Monitor): Promise
   return { path: source.path, n, table, variables, kept, notices };
 }
 
+function namedColumns({ path, kept, variables }: Planted, names: string[]): number[] {
+  const places = new Map(kept.map((predictor, column) => [predictor, column]));
+  const taken = new Set<number>();
+  return names.map((name, index) => {
+    const predictor = variables.find(name);
+    const column = places.get(predictor ?? -1);
+    if (column !== undefined && !taken.has(column)) {
+      taken.add(column);
+      return column;
+    }
+    const fault =
+      predictor === undefined
+        ? `is not a predictor in ${basename(path)}.${suggestion(name, variables.names)}`
+        : `is ${column === undefined ? 'constant' : 'already named'}. Pick another column.`;
+    throw new KeyError(['signal', 'positions', index], `"${name}" ${fault}`);
+  });
+}
+
+/** Throws a `KeyError` if the table cannot hold the setting. */
 export function plantedTask(planted: Planted, setting: Setting, needs: Needs[]): Task {
-  const { n, kept, table, variables } = planted;
+  const { n, kept, table } = planted;
   const { size, positions } = setting.signal;
   const p = kept.length;
   const file = basename(planted.path);
-  const refuse = (message: string): never => {
-    throw new InputError(message, { code: 'bad-experiment' });
-  };
+  const columns = Array.isArray(positions) ? namedColumns(planted, positions) : undefined;
 
   const least = 'k' in size ? size.k : 1;
   if (least > p) {
-    refuse(`${file} has ${countOf(p, 'usable column')}, too few for ${countOf(least, 'signal')}.`);
+    const message = `${file} has ${countOf(p, 'usable column')}, too few for ${countOf(least, 'signal')}.`;
+    throw new KeyError(['signal', 'k'], message);
   }
   if (setting.folds > n && needs.some(({ crossValidation }) => crossValidation)) {
-    refuse(`${file} has ${countOf(n, 'row')}, so "folds" must be at most ${n}.`);
-  }
-  const columnOf = (name: string): number => {
-    const column = kept.indexOf(variables.require(name, '"signal.positions"'));
-    return column >= 0 ? column : refuse(`"${name}" is constant in ${file}. Pick another column.`);
-  };
-  const columns = Array.isArray(positions) ? positions.map(columnOf) : undefined;
-  if (columns && new Set(columns).size < columns.length) {
-    refuse(`"signal.positions" names one column of ${file} in two ways. Remove one.`);
+    throw new KeyError(
+      ['folds'],
+      `${file} has ${countOf(n, 'row')}, so "folds" must be at most ${n}.`,
+    );
   }
   return { n, p, variance: 1 / n, setting, needs, columns, table };
 }

@@ -4,11 +4,13 @@ import type { ParsedFile } from '../model/experiment';
 import type { PanelKeys, PlotKeys, PlotKind } from '../model/experiment-plots';
 import { panelDraws, usesGramSampler, type Plot, type Setting } from '../model/experiment-setting';
 import { formatOf } from '../model/export';
-import { METHODS } from '../model/methods';
 import { KeyError, suggestion, type KeyPath } from './issue';
 
 const KIND_OF_OPTION = { count: 'paths', until: 'paths', band: 'mean-fdp' } as const;
-const MOST_RUNS_TO_A_HISTOGRAM = 4;
+
+/** How many runs a standard plot can hold and stay legible. */
+const MOST_CURVES = 10;
+const MOST_HISTOGRAMS = 4;
 
 interface Context {
   file: ParsedFile;
@@ -17,19 +19,19 @@ interface Context {
 
 function standardKinds({ file, settings }: Context): PlotKind[] {
   const runs = settings.flatMap((setting) => setting.methods).length;
-  const kinds: PlotKind[] = [];
-  if (settings.some((setting) => setting.replicates > 1)) {
-    kinds.push('mean-fdp');
-    if (runs <= MOST_RUNS_TO_A_HISTOGRAM) {
-      kinds.push('paths', 'first-false', 'full-power');
-    }
-  } else if (runs > 0) {
-    kinds.push('paths');
-  }
-  if (Object.keys(file.sweep ?? {}).length > 0) {
-    kinds.push('first-false-rank');
-  }
-  return file.theory ? [...kinds, 'theory'] : kinds;
+  const repeats = settings.some((setting) => setting.replicates > 1);
+  const sweeps = Object.keys(file.sweep ?? {}).length > 0;
+  const curvesFit = runs > 0 && (runs <= MOST_CURVES || !sweeps);
+  const detailsFit = runs <= MOST_HISTOGRAMS;
+  const shown: [PlotKind, boolean][] = [
+    ['mean-fdp', repeats && curvesFit],
+    ['paths', repeats ? detailsFit : curvesFit],
+    ['first-false', repeats && detailsFit],
+    ['full-power', repeats && detailsFit],
+    ['first-false-rank', sweeps],
+    ['theory', file.theory !== undefined],
+  ];
+  return shown.filter(([, shows]) => shows).map(([kind]) => kind);
 }
 
 /** Why this kind of panel cannot draw these settings, if it cannot. */
@@ -40,12 +42,8 @@ function obstacle(panel: PanelKeys, drawn: Setting[], file: ParsedFile): string 
   if (drawn.length === 0) {
     return panel.kind === 'theory'
       ? 'needs curves, such as "theory": [{ "delta": 0.5, "epsilon": 0.15 }]'
-      : 'has nothing to draw. It needs a "design", a "signal" and a method that it can show';
+      : 'has nothing to draw. It needs a "design", a "signal" and a method such as "lasso"';
   }
-  const hasLambda = (setting: Setting): boolean =>
-    setting.methods.some(
-      (method) => panelDraws(panel, setting.case, method) && METHODS[method.name].shape !== 'sizes',
-    );
   const tooFewRows = ({ design, folds }: Setting): boolean =>
     design.kind !== 'file' && design.n < folds;
 
@@ -54,8 +52,6 @@ function obstacle(panel: PanelKeys, drawn: Setting[], file: ParsedFile): string 
       return Object.keys(drawn[0].swept).length > 0
         ? undefined
         : 'needs a "sweep", such as { "signal.k": [50, 100, 150] }';
-    case 'mean-by-lambda':
-      return drawn.some(hasLambda) ? undefined : 'needs a method that has a λ, such as "lasso"';
     case 'cross-validation':
       if (drawn.some(usesGramSampler)) {
         return 'needs rows to hold out. Use "sampling": "matrix"';

@@ -100,6 +100,7 @@ function runMethod(batch: Batch, drawn: Draw, index: number, arena: Arena): Outc
   const validates = crossValidation && design instanceof DenseDesign;
   const walk: Walk = {
     arena,
+    monitor: batch.monitor,
     design,
     beta,
     method,

@@ -1,11 +1,11 @@
-/** Findings as a table, as notices, and as the objects of `--json`. */
-import { CHOICES, type ExperimentReport } from '../model/experiment-result';
-import { countOf, formatCount, formatNumber, listOf } from '../model/format';
-import { METHODS } from '../model/methods';
-import type { Notice } from '../model/notice';
-import { effectsInNoiseUnits, namesOf, signalToNoise, type Finding } from './findings';
+/** Findings as a table, and as the objects of `--json`. */
+import { CHOICES, type ExperimentReport, type ExperimentResult } from '../model/experiment-result';
+import type { Experiment } from '../model/experiment-setting';
+import { formatCount, formatNumber, listOf } from '../model/format';
+import { effectsInNoiseUnits, findingsOf, namesOf, signalToNoise, type Finding } from './findings';
 import { headline } from './headline';
-import { summaryOf, valuesOf } from './tally';
+import { findingNotices } from './notices';
+import { summaryOf } from './tally';
 import { describeCases, formatSummary, plain } from './wording';
 
 interface Column {
@@ -70,69 +70,21 @@ function summaryTable(findings: Finding[]): ExperimentReport['table'] {
   };
 }
 
-function shortfallNotice(findings: Finding[], names: string[]): Notice[] {
-  const short = findings.flatMap(({ run }, at) => {
-    const tried = valuesOf(run, 'perfectRecovery').length;
-    const missed = tried - valuesOf(run, 'fdpAtFullPower').length;
-    const where = findings.length > 1 ? ` (${names[at]})` : '';
-    return missed > 0 ? [`${formatCount(missed)} of ${countOf(tried, 'replicate')}${where}`] : [];
-  });
-  const message =
-    `Full power was never reached in ${listOf(short, 4)}. Means are over the replicates that got ` +
-    'that far, and a mean curve ends where fewer than half did.';
-  return short.length > 0 ? [{ code: 'short-of-full-power', message }] : [];
-}
-
-function gridNotice(findings: Finding[]): Notice[] {
-  const onGrids = findings.filter(({ method }) => METHODS[method.name].shape === 'grid');
-  const labels = [...new Set(onGrids.map(({ method }) => METHODS[method.name].label))];
-  const message =
-    `The summaries of ${listOf(labels)} are read on a grid of λ, and miss what happens between ` +
-    'its points. A method’s "points" makes the grid finer.';
-  return labels.length > 0 ? [{ code: 'read-on-grid', message }] : [];
-}
-
-/** One notice for each method and cause, however many settings gave it. */
-function methodNotices(findings: Finding[]): Notice[] {
-  const merged = new Map<string, Notice & { label: string; count: number }>();
-  const totals = new Map<string, number>();
-  for (const { run, method } of findings) {
-    const { label } = METHODS[method.name];
-    totals.set(label, (totals.get(label) ?? 0) + run.replicates);
-    for (const notice of run.notices) {
-      const key = `${label} ${notice.code}`;
-      const known = merged.get(key) ?? { ...notice, label, count: 0 };
-      merged.set(key, { ...known, count: known.count + notice.count });
-    }
-  }
-  return [...merged.values()].map(({ code, message, label, count }) => {
-    const total = totals.get(label) ?? count;
-    const share =
-      count < total ? `, in ${formatCount(count)} of ${formatCount(total)} replicates` : '';
-    return { code, message: `${label}${share}: ${message}` };
-  });
-}
-
 /** All of a report but its figures. */
 export function summarise(
-  findings: Finding[],
-  designNotices: Notice[],
+  experiment: Experiment,
+  result: ExperimentResult,
 ): Omit<ExperimentReport, 'figures'> {
-  const names = namesOf(findings).map(plain);
+  const findings = findingsOf(experiment, result);
   return {
     headline: headline(findings),
     settings: describeCases(findings).map(plain),
     table: summaryTable(findings),
-    notices: [
-      ...designNotices,
-      ...methodNotices(findings),
-      ...shortfallNotice(findings, names),
-      ...gridNotice(findings),
-    ],
+    notices: [...result.notices, ...findingNotices(experiment, findings)],
   };
 }
 
-export interface RunSummary {
+interface RunSummary {
   method: string;
   label: string;
   /** The case, the main sizes, the method's options, and each swept key by its full name. */

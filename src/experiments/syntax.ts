@@ -32,12 +32,16 @@ const SYNTAX_MESSAGES: Partial<Record<ReturnType<typeof printParseErrorCode>, st
 /** The parser recurses, so the depth is checked first. */
 function tooDeepAt(text: string): number | undefined {
   const scanner = createScanner(text, true);
-  let depth = 0;
+  const closers: string[] = [];
   while (scanner.getPosition() < text.length) {
     scanner.scan();
     const first = text[scanner.getTokenOffset()];
-    depth = Math.max(0, depth + Number('{['.includes(first)) - Number('}]'.includes(first)));
-    if (depth > MOST_DEPTH) {
+    if (first === '{' || first === '[') {
+      closers.push(first === '{' ? '}' : ']');
+    } else if (first === closers.at(-1)) {
+      closers.pop();
+    }
+    if (closers.length > MOST_DEPTH) {
       return scanner.getTokenOffset();
     }
   }

@@ -1,8 +1,13 @@
 /** A setting made ready to simulate: its sizes, its table, and how far each path must run. */
 import type { PanelKeys, PlotKind } from '../model/experiment-plots';
 import type { DesignSize } from '../model/experiment-result';
-import { panelDraws, type Plot, type Setting, type Signal } from '../model/experiment-setting';
-import { METHODS, type MethodSpec } from '../model/methods';
+import {
+  panelDraws,
+  type Experiment,
+  type Setting,
+  type Signal,
+} from '../model/experiment-setting';
+import type { MethodSpec } from '../model/methods';
 
 export const DEFAULT_PATH_COUNT = 10;
 const TPP_POINTS = 100;
@@ -37,19 +42,21 @@ export interface Task extends DesignSize {
   table?: PlantedTable;
 }
 
-export function needsOf(setting: Setting, method: MethodSpec, plots: Plot[]): Needs {
-  const panels = plots
+export function needsOf(setting: Setting, method: MethodSpec, experiment: Experiment): Needs {
+  const panels = experiment.plots
     .flatMap((plot) => plot.panels)
     .filter((panel) => panel.kind !== 'theory' && panelDraws(panel, setting.case, method));
   const has = (kind: PlotKind): boolean => panels.some((panel) => panel.kind === kind);
   const mostPaths = (some: PanelKeys[]): number =>
     Math.max(0, ...some.map(({ count }) => count ?? DEFAULT_PATH_COUNT));
   const pathPanels = panels.filter(({ kind }) => kind === 'paths');
+  const stopsEarly =
+    panels.length > 0 && panels.every(({ kind }) => kind.startsWith('first-false'));
   return {
-    fullPower: panels.length === 0 || panels.some(({ kind }) => !kind.startsWith('first-false')),
+    fullPower: !(stopsEarly && experiment.ownPlots),
     paths: mostPaths(pathPanels),
     wholePaths: mostPaths(pathPanels.filter(({ until }) => until === 'end')),
-    byLambda: has('mean-by-lambda') && METHODS[method.name].shape !== 'sizes',
+    byLambda: has('mean-by-lambda'),
     crossValidation: has('cross-validation'),
     basisPursuit: has('phase-transition'),
   };

@@ -2,6 +2,7 @@
  * Whether the Lasso's support is ever exactly the true one. False variables can still leave after
  * full power, and following the path to its end to find out would cost many times the rest.
  */
+import type { Monitor } from '../model/monitor';
 import type { SparseVector } from '../model/regression';
 import type { Arena } from '../numerics/arena';
 import { Cholesky } from '../numerics/cholesky';
@@ -23,6 +24,7 @@ export class TrueSupport {
     private readonly design: DenseDesign | SampledDesign,
     active: Int32Array,
     private readonly isSignal: Uint8Array,
+    monitor: Monitor,
   ) {
     const positions = active.map((_, position) => position).filter((at) => isSignal[active[at]]);
     const columns = positions.map((position) => active[position]);
@@ -30,6 +32,7 @@ export class TrueSupport {
     this.columns = columns;
     this.factor = new Cholesky(arena);
     for (let k = 0; k < columns.length; k++) {
+      monitor();
       if (design instanceof SampledDesign) {
         for (let i = 0; i <= k; i++) {
           products[i] = design.rows.activeProduct(positions[i], positions[k]);

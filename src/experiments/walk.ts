@@ -1,6 +1,7 @@
 /** Follows one method's path on one replicate, no further than its measures and plots need. */
 import type { Measures, TradeoffPath } from '../model/experiment-result';
 import { METHODS, type MethodSpec } from '../model/methods';
+import type { Monitor } from '../model/monitor';
 import type { Notice } from '../model/notice';
 import type { SparseVector } from '../model/regression';
 import type { Arena } from '../numerics/arena';
@@ -12,6 +13,7 @@ import type { SampledDesign } from './sampled-design';
 
 export interface Walk {
   arena: Arena;
+  monitor: Monitor;
   design: DenseDesign | SampledDesign;
   beta: SparseVector;
   method: MethodSpec;
@@ -37,7 +39,7 @@ export interface Outcome {
 /** Is told of each step in turn, and says whether there is perfect recovery as soon as it knows. */
 type Judge = (step: Step, holdsEverySignal: boolean) => boolean | undefined;
 
-function recoveryJudge({ arena, design, method }: Walk, found: Discoveries): Judge {
+function recoveryJudge({ arena, design, method, monitor }: Walk, found: Discoveries): Judge {
   let truth: TrueSupport | undefined;
   return (step, holdsEverySignal) => {
     if (found.firstExact >= 0 || found.k === 0) {
@@ -49,7 +51,7 @@ function recoveryJudge({ arena, design, method }: Walk, found: Discoveries): Jud
     if (method.name !== 'lasso' || !holdsEverySignal) {
       return undefined;
     }
-    truth ??= new TrueSupport(arena, design, step.support, found.isSignal);
+    truth ??= new TrueSupport(arena, design, step.support, found.isSignal, monitor);
     return truth.hasFinalSigns(step.fit().coefficients)
       ? truth.isRecoveredBelow(step.lambda ?? 0)
       : undefined;

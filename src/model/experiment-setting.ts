@@ -2,7 +2,7 @@
 import type { DataSource } from './data-options';
 import type { PanelKeys, TheoryCurve } from './experiment-plots';
 import type { Looks } from './figure-looks';
-import type { MethodSpec } from './methods';
+import { METHODS, type MethodSpec } from './methods';
 import type { Effect } from './prior';
 
 export type SimulatedDesign = { n: number; p: number; variance: number } & (
@@ -53,6 +53,8 @@ export interface Experiment {
   settings: Setting[];
   theory: TheoryCurve[];
   plots: Plot[];
+  /** Whether the file chose them. Plots that it did not choose never cut a path short. */
+  ownPlots: boolean;
 }
 
 export function usesGramSampler({ design }: Pick<Setting, 'design'>): boolean {
@@ -73,6 +75,7 @@ export function panelDraws(
   return (
     (panel.cases?.includes(caseLabel ?? '') ?? true) &&
     (panel.methods?.includes(method.name) ?? true) &&
+    (panel.kind !== 'mean-by-lambda' || METHODS[method.name].shape !== 'sizes') &&
     (!lassoOnly || method.name === 'lasso')
   );
 }

@@ -55,7 +55,7 @@ export const command = defineCommand({
 
     const { experiment } = plan;
     const findings = findingsOf(experiment, result);
-    const report = summarise(findings, result.notices);
+    const report = summarise(experiment, result);
     const figures = files.needsFigures
       ? (await runner.run('experiment.reportExperiment', { experiment, result })).figures
       : [];

@@ -3,7 +3,8 @@ import { valuesOf } from '../../experiments/tally';
 import type { Panel, Series } from '../../model/figure';
 import { identityOf, type Drawing } from './drawing';
 
-const WIDTHS = [0.0025, 0.005, 0.01, 0.02, 0.025, 0.05, 0.1, 0.2];
+const LEAST_BINS = 10;
+const WIDTHS = [0.01, 0.02, 0.025, 0.05, 0.1, 0.2];
 
 function binWidth(samples: number[][], least: number): number {
   const all = samples.flat();
@@ -41,7 +42,10 @@ function histogram(
       y: bins.map(([, count]) => count),
     };
   });
-  return { x: { label }, y: { label: 'Replicates', min: 0, integer: true }, series };
+  const centres = series.flatMap(({ x }) => Array.from(x));
+  const end = Math.max(Math.min(LEAST_BINS * width, 1), ...centres) + width;
+  const x = { label, min: -offset, max: Math.min(end, 1 + width - offset) };
+  return { x, y: { label: 'Replicates', min: 0, integer: true }, series };
 }
 
 export function firstFalsePanel(drawing: Drawing): Panel {

@@ -3,7 +3,7 @@ import { namesOf, type Finding } from '../../experiments/findings';
 import { describeCases, plain } from '../../experiments/wording';
 import type { PanelKeys, PlotKind, TheoryCurve } from '../../model/experiment-plots';
 import { panelDraws, type Experiment, type Plot } from '../../model/experiment-setting';
-import type { Figure, Panel } from '../../model/figure';
+import type { Figure, Label, Panel } from '../../model/figure';
 import { applyLooks, applyPanelLooks } from '../../model/figure-looks';
 import { parseLabel } from '../../model/label';
 import type { Drawing } from './drawing';
@@ -58,6 +58,13 @@ function describePanel(keys: PanelKeys, curves: TheoryCurve[]): string {
   return `${KINDS[keys.kind].shows}${band}${curves.length > 0 ? `, at ${describeCurves(curves)}` : ''}.`;
 }
 
+/** A panel that holds one of a figure's several cases is named after it. */
+function caseTitle(own: Finding[], drawn: Finding[]): Label | undefined {
+  const label = own[0]?.setting.case;
+  const isAlone = (some: Finding[]): boolean => some.every(({ setting }) => setting.case === label);
+  return label && isAlone(own) && !isAlone(drawn) ? parseLabel(label) : undefined;
+}
+
 function figureOf(plot: Plot, experiment: Experiment, all: Finding[]): Figure {
   const colours = new Map<string, number>();
   const colourOf = (name: string): number => {
@@ -70,16 +77,14 @@ function figureOf(plot: Plot, experiment: Experiment, all: Finding[]): Figure {
     const draws = ({ setting, method }: Finding): boolean => panelDraws(keys, setting.case, method);
     return { keys, curves, findings: curves.length > 0 ? [] : all.filter(draws) };
   });
-  // One legend serves all panels, so a name must tell a run from every other in the figure.
-  const drawn = all.filter((finding) => parts.some(({ findings }) => findings.includes(finding)));
-  const allNames = namesOf(drawn);
+  const drawn = [...new Set(parts.flatMap(({ findings }) => findings))];
 
   const panels = parts.map(({ keys, curves, findings }) => {
-    const names = findings.map((finding) => allNames[drawn.indexOf(finding)]);
     const panel =
       curves.length > 0
         ? curvesPanel(curves, several)
-        : KINDS[keys.kind].draw({ keys, findings, names, colourOf });
+        : KINDS[keys.kind].draw({ keys, findings, names: namesOf(findings), colourOf });
+    panel.title ??= caseTitle(findings, drawn);
     return applyPanelLooks(panel, keys);
   });
   const sentences = parts.map(({ keys, curves }, at) => {

@@ -1,19 +1,34 @@
 /** Theory curves for experiments: over simulated paths, or alone. */
-import { priorModelOf, regimeOf } from '../../experiments/findings';
+import { priorModelOf, regimeOf, type Finding } from '../../experiments/findings';
 import { plain } from '../../experiments/wording';
 import type { TheoryCurve } from '../../model/experiment-plots';
-import type { Panel, Series } from '../../model/figure';
+import { hasIndependentColumns } from '../../model/experiment-setting';
+import type { LineSeries, Panel, Series } from '../../model/figure';
 import { formatNumber } from '../../model/format';
 import { parseLabel } from '../../model/label';
 import type { MethodName } from '../../model/methods';
 import type { PriorModel, Regime } from '../../model/theory';
-import { boundarySeries, FDP_AXIS, marginalSeries, priorSeries } from '../theory-series';
-import { referenceBoundarySeries, TPP_AXIS, unreachableSeries } from '../theory-series';
-import { fdpAxisFor, highest } from './axes';
+import {
+  boundarySeries,
+  FDP_AXIS,
+  marginalSeries,
+  priorSeries,
+  Q_PRIOR,
+  Q_STAR,
+  referenceBoundarySeries,
+  TPP_AXIS,
+  unreachableSeries,
+} from '../theory-series';
+import { cutAtFullPower, fdpAxisFor, highest } from './axes';
 import { identityOf, type Drawing } from './drawing';
 
 /** More theory curves of one kind would hide the data. */
 const MOST_CURVES = 8;
+
+/** Simulated paths do stray into it, so its legend says when it holds. */
+function limitRegion(regime: Regime): Series {
+  return { ...unreachableSeries(regime), legend: ['Unreachable as ', { math: 'p \\to \\infty' }] };
+}
 
 interface Owned<Model> {
   model: Model;
@@ -38,7 +53,7 @@ function distinct<Model>(models: (Model | undefined)[]): Owned<Model>[] {
 function overlay<Model>(
   owned: Owned<Model>[],
   drawing: Drawing,
-  draw: (model: Model) => Series & { kind: 'line' },
+  draw: (model: Model) => LineSeries,
   dash: 'dashed' | 'dotted' | 'dash-dot',
 ): Series[] {
   const lines = owned.map(({ model }) => draw(model));
@@ -53,20 +68,47 @@ function overlay<Model>(
   return [...coloured, { ...lines[0], ...style, x: [], y: [] }];
 }
 
+function isLasso({ method }: Finding): boolean {
+  return method.name === 'lasso';
+}
+
+/** Each curve's legend says what it assumes, wherever a run that is drawn departs from that. */
+function boundaryFor(findings: Finding[]): (regime: Regime) => LineSeries {
+  const all = (holds: (finding: Finding) => boolean): boolean => findings.every(holds);
+  if (!all(({ setting }) => hasIndependentColumns(setting))) {
+    return (regime) => ({ ...referenceBoundarySeries(regime), dash: 'dotted' });
+  }
+  if (!all(({ setting }) => setting.response === 'linear')) {
+    const legend = [Q_STAR, ' if the response were linear'];
+    return (regime) => boundarySeries(regime, { legend, dash: 'dotted', weight: 'normal' });
+  }
+  const style = all(isLasso) ? {} : { legend: ['Lasso’s boundary ', Q_STAR] };
+  return (regime) => boundarySeries(regime, style);
+}
+
+function predictedPathFor({ keys, findings }: Drawing): (model: PriorModel) => LineSeries {
+  const whose = findings.every(isLasso) ? 'Predicted path ' : 'Lasso’s predicted ';
+  const legend = findings.every(priorModelOf)
+    ? [whose, Q_PRIOR]
+    : [Q_PRIOR, ' of the independent case'];
+  const stops = keys.kind === 'mean-fdp' || (keys.kind === 'paths' && keys.until !== 'end');
+  return (model) => {
+    const line = priorSeries(model, { legend });
+    return stops ? cutAtFullPower(line) : line;
+  };
+}
+
 /** q*, and for independent columns each method's predicted path. */
 function predictions(drawing: Drawing): Series[] {
   const { findings } = drawing;
   const priorsFor = (...methods: MethodName[]): Owned<PriorModel>[] =>
     distinct(findings.map((f) => (methods.includes(f.method.name) ? priorModelOf(f) : undefined)));
   const regimes = distinct(findings.map(regimeOf));
-  const binds = findings.every((finding) => priorModelOf(finding));
-  const shaded = binds && regimes.length === 1 && findings.every((f) => f.method.name === 'lasso');
-  const boundary = (regime: Regime): Series & { kind: 'line' } =>
-    binds ? boundarySeries(regime) : { ...referenceBoundarySeries(regime), dash: 'dotted' };
+  const shaded = regimes.length === 1 && findings.every((one) => isLasso(one) && priorModelOf(one));
   return [
-    ...(shaded ? [unreachableSeries(regimes[0].model)] : []),
-    ...overlay(regimes, drawing, boundary, 'dotted'),
-    ...overlay(priorsFor('lasso', 'amp'), drawing, priorSeries, 'dashed'),
+    ...(shaded ? [limitRegion(regimes[0].model)] : []),
+    ...overlay(regimes, drawing, boundaryFor(findings), 'dotted'),
+    ...overlay(priorsFor('lasso', 'amp'), drawing, predictedPathFor(drawing), 'dashed'),
     ...overlay(priorsFor('marginal'), drawing, marginalSeries, 'dash-dot'),
   ];
 }
@@ -85,11 +127,7 @@ function modelOf({ effects, sigma = 1, delta, epsilon }: TheoryCurve): PriorMode
 function loneCurve(curve: TheoryCurve): Series[] {
   const model = modelOf(curve);
   const style = curve.label === undefined ? {} : { legend: parseLabel(curve.label) };
-  return [
-    unreachableSeries(curve),
-    boundarySeries(curve, style),
-    ...(model ? [priorSeries(model)] : []),
-  ];
+  return [limitRegion(curve), boundarySeries(curve, style), ...(model ? [priorSeries(model)] : [])];
 }
 
 function sharedKeys(curves: TheoryCurve[]): string[] {

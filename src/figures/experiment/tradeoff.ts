@@ -8,7 +8,7 @@ import { CHOICES, type TradeoffPath } from '../../model/experiment-result';
 import type { Marker, Panel, PointSeries, Series } from '../../model/figure';
 import { parseLabel } from '../../model/label';
 import { TPP_AXIS } from '../theory-series';
-import { fdpAxisFor, highest } from './axes';
+import { cutAtFullPower, fdpAxisFor, highest } from './axes';
 import { identityOf, type Drawing, type Identity } from './drawing';
 import { theoryFor } from './theory';
 
@@ -28,13 +28,13 @@ function untilFullPower({ tpp, fdp }: TradeoffPath): TradeoffPath {
   return { tpp: tpp.slice(0, count), fdp: fdp.slice(0, count) };
 }
 
-/** Where a method's own rules stop, on average. */
-function criteria({ run }: Finding, { name, colour }: Identity): PointSeries[] {
+/** Where a method's own rules stop. `read` gives the values of a measure to draw. */
+function criteria({ name, colour }: Identity, read: (measure: string) => number[]): PointSeries[] {
   return (['aic', 'bic', 'ric'] as const).flatMap((rule) => {
-    const [tpp, fdp] = [summaryOf(run, `${rule}Tpp`), summaryOf(run, `${rule}Fdp`)];
+    const [x, y] = [read(`${rule}Tpp`), read(`${rule}Fdp`)];
     const legend = CHOICES[rule];
     const look = { name: `${name}: ${legend}`, legend, colour, marker: MARKERS[rule] };
-    return tpp && fdp ? [{ kind: 'points', ...look, x: [tpp.mean], y: [fdp.mean] }] : [];
+    return x.length > 0 ? [{ kind: 'points', ...look, x, y }] : [];
   });
 }
 
@@ -47,7 +47,8 @@ const paths: Draw = (finding, identity, { count = DEFAULT_PATH_COUNT, until }) =
     const look = many ? ({ weight: 'thin', opacity: 0.7, dash: 'solid' } as const) : {};
     return { kind: 'line', ...identity, ...look, name, x: tpp, y: fdp };
   });
-  return [...lines, ...criteria(finding, identity)];
+  const marks = criteria(identity, (measure) => valuesOf(finding.run, measure).slice(0, count));
+  return [...lines, ...marks];
 };
 
 const meanFdp: Draw = (finding, identity, { band = 'confidence' }) => {
@@ -69,7 +70,8 @@ const meanFdp: Draw = (finding, identity, { band = 'confidence' }) => {
     high: y.map((value, at) => Math.min(1, value + margins[at])),
   };
   const centre: Series = { kind: x.length === 1 ? 'points' : 'line', ...identity, x, y };
-  return [...(band === 'none' ? [] : [around]), centre, ...criteria(finding, identity)];
+  const marks = criteria(identity, (measure) => [summaryOf(run, measure)?.mean ?? []].flat());
+  return [...(band === 'none' ? [] : [around]), centre, ...marks];
 };
 
 const meanByLambda: Draw = ({ run }, identity) => {
@@ -97,11 +99,18 @@ function tradeoffPanel(drawing: Drawing, own: Series[]): Panel {
   const theory = theoryFor(drawing);
   const boundary = theory.filter(({ name }) => name.startsWith('q*'));
   // q* sets the scale only where the paths themselves have next to no false discoveries.
-  const top = Math.max(highest(own), Math.min(0.2, highest(boundary)));
+  const hasTails = drawing.keys.kind === 'mean-by-lambda';
+  const scaled = own.map((one) => (hasTails && one.kind === 'line' ? cutAtFullPower(one) : one));
+  const top = Math.max(highest(scaled), Math.min(0.2, highest(boundary)));
   const isBand = ({ kind }: Series): boolean => kind === 'band';
   const all = [...own, ...theory];
   const series = [...all.filter(isBand), ...all.filter((one) => !isBand(one))];
-  return { x: TPP_AXIS, y: fdpAxisFor(top), series };
+  const y = fdpAxisFor(top);
+  // A path without false discoveries would hide behind the frame.
+  const hugsAxis = own.some(
+    (one) => one.kind === 'line' && one.x.length > 2 && highest([one]) === 0,
+  );
+  return { x: TPP_AXIS, y: hugsAxis ? { ...y, min: -0.03 * (y.max ?? 1) } : y, series };
 }
 
 function each(draw: Draw): (drawing: Drawing) => Panel {
@@ -113,7 +122,11 @@ function each(draw: Draw): (drawing: Drawing) => Panel {
 }
 
 export const pathsPanel = each(paths);
-export const meanFdpPanel = each(meanFdp);
+
+export function meanFdpPanel(drawing: Drawing): Panel {
+  const { x, y, series } = each(meanFdp)(drawing);
+  return { x, y: { ...y, label: 'Mean FDP' }, series };
+}
 
 export function meanByLambdaPanel(drawing: Drawing): Panel {
   const { x, y, series } = each(meanByLambda)(drawing);

@@ -9,9 +9,8 @@ import type { ReplicateFiles, Results } from './report';
 // Each job loads its own code, so that a worker which only simulates starts quickly.
 
 const plan: Job<ExperimentSource, Plan> = async (source, { monitor }) => {
-  const { parseExperiment } = await import('../../experiments/parse');
   const { buildPlan } = await import('../../experiments/plan');
-  return buildPlan(parseExperiment(source), monitor);
+  return buildPlan(source, monitor);
 };
 
 interface Batch {

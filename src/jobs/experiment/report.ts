@@ -24,7 +24,7 @@ export interface ReplicateFiles {
 export function report({ experiment, result }: Results): ExperimentReport {
   const findings = findingsOf(experiment, result);
   return {
-    ...summarise(findings, result.notices),
+    ...summarise(experiment, result),
     figures: experimentFigures(experiment, findings),
   };
 }

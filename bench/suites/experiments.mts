@@ -1,0 +1,71 @@
+/** The paper's Figures 2, 6 and 7 beside NumPy and scikit-learn, and what a second core gains. */
+import { execFileSync } from 'node:child_process';
+import path from 'node:path';
+import { PRESETS } from '../../src/experiments/presets';
+import { expectedSignals } from '../../src/experiments/task';
+import { type Plan, planExperiment, runExperiment } from '../../src/jobs/experiment/run';
+import { inThreadRunner } from '../../src/jobs/in-thread';
+import { type Bench, bestOf, type Row, type Suite } from '../suite.mts';
+
+/** The peer draws this many replicates of each setting, and its time is scaled to ours. */
+const PEER_REPLICATES = { 'figure-2': 20, 'figure-6': 100, 'figure-7': 5 };
+
+function peerSeconds(bench: Bench, { tasks }: Plan, replicates: number): number | undefined {
+  const settings = tasks.map(({ n, p, variance, needs, setting: { signal, sigma } }) => ({
+    ...{ n, p, variance, sigma },
+    k: expectedSignals(signal, p),
+    effect: signal.effects[0].value,
+    fullPower: needs[0].fullPower,
+  }));
+  return bench
+    .peer<number[]>('experiments.py', [JSON.stringify(settings), replicates])
+    ?.reduce((sum, seconds, at) => sum + seconds * tasks[at].setting.replicates, 0);
+}
+
+async function fromTerminal(bench: Bench, name: string, workers: number): Promise<number> {
+  const words = [path.join(bench.root, 'dist', 'cli.js'), 'run', name, `--workers=${workers}`];
+  return (await bestOf(2, () => execFileSync(process.execPath, words))).seconds;
+}
+
+/** Planning, the first replicate and its figures, in a process that has started. */
+async function firstCurve(text: string): Promise<void> {
+  const plan = await planExperiment(inThreadRunner, { text });
+  const { experiment } = plan;
+  const enough = new AbortController();
+  await new Promise((resolve, reject) => {
+    runExperiment(inThreadRunner, plan, {
+      signal: enough.signal,
+      onPartial(result) {
+        enough.abort();
+        resolve(inThreadRunner.run('experiment.reportExperiment', { experiment, result }));
+      },
+    }).catch(reject);
+  });
+}
+
+export const suite: Suite = async (bench) => {
+  const oneCore: Row[] = [];
+  const twoCores: Row[] = [];
+  const first: Row[] = [];
+  for (const [work, replicates] of Object.entries(PEER_REPLICATES)) {
+    const text = PRESETS.find(({ name }) => name === work)?.text ?? '';
+    first.push({ work, ours: (await bestOf(1, () => firstCurve(text))).seconds });
+
+    const plan = await planExperiment(inThreadRunner, { text });
+    const { seconds, result } = await bestOf(3, () => runExperiment(inThreadRunner, plan));
+    const peers = { 'NumPy and scikit-learn': peerSeconds(bench, plan, replicates) };
+    oneCore.push({ work, ours: seconds, peers, note: `${result.total} replicates` });
+
+    const alone = await fromTerminal(bench, work, 1);
+    twoCores.push({
+      work,
+      ours: await fromTerminal(bench, work, 2),
+      peers: { 'one worker': alone },
+    });
+  }
+  return [
+    { title: 'Experiments on one core', rows: oneCore },
+    { title: 'Experiments from a terminal with two workers, start-up included', rows: twoCores },
+    { title: 'The first curve', rows: first },
+  ];
+};
