@@ -33,7 +33,7 @@ async function load(name: string): Promise<Suite> {
   await build({
     ...commandLineAndWorker,
     splitting: false,
-    external: ['playwright-core', '@vscode/vsce'],
+    external: ['playwright-core', '@vscode/vsce', '@vscode/test-electron'],
     entryPoints: { [`bench-${name}`]: path.join(SUITES, `${name}.mts`) },
   });
   try {

@@ -1,0 +1,62 @@
+/** Stopwatches inside a real editor: one in its webviews, one in its extension host. */
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import type { Editor } from '../test/support/editor';
+
+/** In each page: notes when a figure is first drawn. */
+const FIRST_PICTURE = `setInterval(() => {
+  if (document.querySelector('figure[data-drawn]')) window.firstPicture ??= Date.now();
+}, 4);
+addEventListener('pointerup', () => (window.lastClick = Date.now()), true);`;
+
+/** An extension that logs each pause of the host's event loop. */
+const HOST_PROBE = `exports.activate = () => {
+  let last = performance.now();
+  setInterval(() => {
+    const pause = performance.now() - last;
+    if (pause > 10) require('fs').appendFileSync(__dirname + '/pauses', pause + '\\n');
+    last = performance.now();
+  }, 2);
+};`;
+
+export interface Probe {
+  /** Seconds from the last click in the workbench to the first picture of the view in sight. */
+  firstPicture(): Promise<number>;
+  /** Seconds: the host's longest pause since the last call, or 0 if none reached 10 ms. */
+  longestPause(): number;
+}
+
+/** Reloads the editor's window with the stopwatches in place. */
+export async function attachProbe(editor: Editor, scratch: string): Promise<Probe> {
+  const folder = path.join(scratch, 'probe');
+  const manifest = { name: 'probe', publisher: 'bench', version: '1.0.0', engines: { vscode: '*' }, main: 'main.js', activationEvents: ['*'] };
+  mkdirSync(folder);
+  writeFileSync(path.join(folder, 'package.json'), JSON.stringify(manifest));
+  writeFileSync(path.join(folder, 'main.js'), HOST_PROBE);
+  const pauses = path.join(folder, 'pauses');
+
+  const { page } = editor;
+  const url = new URL(page.url());
+  const payload = [['extensionDevelopmentPath', `vscode-remote://${url.host}${folder}`]];
+  url.searchParams.set('payload', JSON.stringify(payload));
+  await page.addInitScript(FIRST_PICTURE);
+  await page.goto(url.href);
+  await editor.ready();
+  await page.waitForTimeout(5000);
+  writeFileSync(pauses, '');
+
+  return {
+    async firstPicture() {
+      const figure = editor.view().locator('figure[data-drawn]').first();
+      await figure.waitFor({ state: 'attached' });
+      await page.waitForTimeout(50);
+      const drawn = await figure.evaluate(() => Reflect.get(window, 'firstPicture'));
+      return (drawn - (await page.evaluate<number>('window.lastClick'))) / 1000;
+    },
+    longestPause() {
+      const longest = Math.max(...readFileSync(pauses, 'utf8').split('\n').map(Number));
+      writeFileSync(pauses, '');
+      return longest / 1000;
+    },
+  };
+}

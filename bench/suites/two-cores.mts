@@ -1,0 +1,50 @@
+/** What a second core gains for one path, and for folds and replicates on a pool that has started. */
+import path from 'node:path';
+import { Worker } from 'node:worker_threads';
+import { PRESETS } from '../../src/experiments/presets';
+import { planExperiment, runExperiment } from '../../src/jobs/experiment/run';
+import { crossValidate } from '../../src/jobs/path/cross-validate';
+import { WorkerPool } from '../../src/jobs/pool';
+import type { Runner } from '../../src/jobs/runner';
+import { fitPath } from '../../src/solvers/data-path';
+import { describeShape, drawShape, saveAsCsv, SHAPES } from '../shapes.mts';
+import { type Bench, bestOf, type Row, type Suite } from '../suite.mts';
+
+async function compare(work: string, time: (cores: number) => Promise<number>): Promise<Row> {
+  return { work, peers: { 'one core': await time(1) }, ours: await time(2) };
+}
+
+function onPool(bench: Bench, job: (runner: Runner) => Promise<unknown>): (size: number) => Promise<number> {
+  return async (size: number): Promise<number> => {
+    const pool = new WorkerPool(() => new Worker(path.join(bench.root, 'dist', 'worker.js')), size);
+    const { seconds } = await bestOf(4, () => job(pool));
+    pool.dispose();
+    return seconds;
+  };
+}
+
+export const suite: Suite = async (bench) => {
+  const settings = { intercept: true, standardize: true };
+  const paths: Row[] = [];
+  const folds: Row[] = [];
+  for (const shape of SHAPES.filter(({ name }) => ['wide', 'tall', 'corr'].includes(name))) {
+    const data = drawShape(shape);
+    const timePath = async (cores: number): Promise<number> =>
+      (await bestOf(5, () => fitPath(data, settings, { cores }))).seconds;
+    paths.push(await compare(describeShape(shape), timePath));
+
+    const request = { source: { path: saveAsCsv(bench.scratch, shape.name, data) }, method: { name: 'lasso' as const }, cv: 10, seed: 1 };
+    folds.push(await compare(describeShape(shape), onPool(bench, (pool) => crossValidate(pool, request, {}))));
+  }
+
+  const replicates: Row[] = [];
+  for (const { name, text } of PRESETS.filter((preset) => /^figure-[267]$/.test(preset.name))) {
+    const job = async (pool: Runner): Promise<unknown> => runExperiment(pool, await planExperiment(pool, { text }));
+    replicates.push(await compare(name, onPool(bench, job)));
+  }
+  return [
+    { title: 'One whole path on two cores', rows: paths },
+    { title: 'Ten folds on two workers', rows: folds },
+    { title: 'Replicates on two workers', rows: replicates },
+  ];
+};
