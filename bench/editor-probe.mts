@@ -29,7 +29,14 @@ export interface Probe {
 /** Reloads the editor's window with the stopwatches in place. */
 export async function attachProbe(editor: Editor, scratch: string): Promise<Probe> {
   const folder = path.join(scratch, 'probe');
-  const manifest = { name: 'probe', publisher: 'bench', version: '1.0.0', engines: { vscode: '*' }, main: 'main.js', activationEvents: ['*'] };
+  const manifest = {
+    name: 'probe',
+    publisher: 'bench',
+    version: '1.0.0',
+    engines: { vscode: '*' },
+    main: 'main.js',
+    activationEvents: ['*'],
+  };
   mkdirSync(folder);
   writeFileSync(path.join(folder, 'package.json'), JSON.stringify(manifest));
   writeFileSync(path.join(folder, 'main.js'), HOST_PROBE);

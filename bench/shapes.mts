@@ -66,10 +66,17 @@ export function saveForPeers(
 }
 
 /** Writes the problem as a user would have it, to six digits, and gives the file's path. */
-export function saveAsCsv(folder: string, name: string, { n, p, x, y, names }: RegressionData): string {
+export function saveAsCsv(
+  folder: string,
+  name: string,
+  { n, p, x, y, names }: RegressionData,
+): string {
   const file = path.join(folder, `${name}.csv`);
   const lines = Array.from({ length: n }, (_, i) =>
-    [...Array.from({ length: p }, (_, j) => x[j * n + i].toPrecision(6)), y[i].toPrecision(6)].join(),
+    [
+      ...Array.from({ length: p }, (_, j) => x[j * n + i].toPrecision(6)),
+      y[i].toPrecision(6),
+    ].join(),
   );
   writeFileSync(file, `${[[...names, 'y'].join(), ...lines].join('\n')}\n`);
   return file;

@@ -12,7 +12,8 @@ type Gesture = 'slide' | 'pan' | 'hover';
 /** The median seconds from an event to the frame that shows its effect. It runs in the page. */
 async function medianResponse(figure: HTMLElement, gesture: Gesture): Promise<number> {
   const times: number[] = [];
-  const canvas = [...figure.querySelectorAll('canvas')].find((each) => each.tabIndex === 0) ?? figure;
+  const canvas =
+    [...figure.querySelectorAll('canvas')].find((each) => each.tabIndex === 0) ?? figure;
   const box = canvas.getBoundingClientRect();
   for (let round = 0; round < 21; round++) {
     const { drawn } = figure.dataset;
@@ -25,7 +26,10 @@ async function medianResponse(figure: HTMLElement, gesture: Gesture): Promise<nu
       const key = round < 3 ? '+' : round % 2 ? 'ArrowUp' : 'ArrowDown';
       canvas.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }));
     } else {
-      const place = { clientX: box.x + box.width * (0.3 + round / 50), clientY: box.y + box.height / 2 };
+      const place = {
+        clientX: box.x + box.width * (0.3 + round / 50),
+        clientY: box.y + box.height / 2,
+      };
       canvas.dispatchEvent(new PointerEvent('pointermove', { ...place, bubbles: true }));
     }
     do {
@@ -47,7 +51,11 @@ async function measure(editor: Editor, probe: Probe): Promise<Row[]> {
   const record = async (work: string, seconds: Promise<number>): Promise<void> => {
     const ours = await seconds;
     await editor.page.waitForTimeout(2500);
-    rows.push({ work, ours, note: `host paused at most ${Math.max(10, Math.round(1000 * probe.longestPause()))} ms` });
+    rows.push({
+      work,
+      ours,
+      note: `host paused at most ${Math.max(10, Math.round(1000 * probe.longestPause()))} ms`,
+    });
   };
   const open = async (work: string, command: string, choice?: string): Promise<void> => {
     await editor.command('View: Close All Editors');
@@ -71,7 +79,9 @@ async function measure(editor: Editor, probe: Probe): Promise<Row[]> {
   await record('hovering over it', figure().evaluate(medianResponse, 'hover' as const));
 
   await editor.command('Developer: Show Running Extensions');
-  const entry = editor.page.locator('.runtime-extensions-editor .monaco-list-row', { hasText: 'Lasso Lens' });
+  const entry = editor.page.locator('.runtime-extensions-editor .monaco-list-row', {
+    hasText: 'Lasso Lens',
+  });
   const milliseconds = Number((await entry.innerText()).match(/Activation: (\d+)ms/)?.[1]);
   return [{ work: 'activation', ours: milliseconds / 1000 }, ...rows];
 }
@@ -79,14 +89,22 @@ async function measure(editor: Editor, probe: Probe): Promise<Row[]> {
 export const suite: Suite = async (bench) => {
   const folder = path.join(bench.scratch, 'workspace');
   mkdirSync(folder);
-  copyFileSync(path.join(bench.root, 'examples', 'diabetes.csv'), path.join(folder, 'diabetes.csv'));
+  copyFileSync(
+    path.join(bench.root, 'examples', 'diabetes.csv'),
+    path.join(folder, 'diabetes.csv'),
+  );
   const signal = { k: 40, effect: 8, sigma: 1 };
   saveAsCsv(folder, 'medium', drawShape({ name: 'medium', n: 200, p: 5000, ...signal }));
   saveAsCsv(folder, 'large', drawShape({ name: 'large', n: 3000, p: 2000, ...signal }));
 
   const editor = await openEditor({ folder });
   try {
-    return [{ title: 'In the editor', rows: await measure(editor, await attachProbe(editor, bench.scratch)) }];
+    return [
+      {
+        title: 'In the editor',
+        rows: await measure(editor, await attachProbe(editor, bench.scratch)),
+      },
+    ];
   } finally {
     await editor.close();
   }

@@ -1,11 +1,13 @@
 /** What a second core gains for one path, and for folds and replicates on a pool that has started. */
-import path from 'node:path';
+import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { PRESETS } from '../../src/experiments/presets';
 import { planExperiment, runExperiment } from '../../src/jobs/experiment/run';
+import { inThreadRunner } from '../../src/jobs/in-thread';
 import { crossValidate } from '../../src/jobs/path/cross-validate';
 import { WorkerPool } from '../../src/jobs/pool';
 import type { Runner } from '../../src/jobs/runner';
+import type { StoredPath } from '../../src/model/stored-path';
 import { fitPath } from '../../src/solvers/data-path';
 import { describeShape, drawShape, saveAsCsv, SHAPES } from '../shapes.mts';
 import { type Bench, bestOf, type Row, type Suite } from '../suite.mts';
@@ -14,9 +16,12 @@ async function compare(work: string, time: (cores: number) => Promise<number>): 
   return { work, peers: { 'one core': await time(1) }, ours: await time(2) };
 }
 
-function onPool(bench: Bench, job: (runner: Runner) => Promise<unknown>): (size: number) => Promise<number> {
+function onPool(
+  bench: Bench,
+  job: (runner: Runner) => Promise<unknown>,
+): (size: number) => Promise<number> {
   return async (size: number): Promise<number> => {
-    const pool = new WorkerPool(() => new Worker(path.join(bench.root, 'dist', 'worker.js')), size);
+    const pool = new WorkerPool(() => new Worker(join(bench.root, 'dist', 'worker.js')), size);
     const { seconds } = await bestOf(4, () => job(pool));
     pool.dispose();
     return seconds;
@@ -33,13 +38,26 @@ export const suite: Suite = async (bench) => {
       (await bestOf(5, () => fitPath(data, settings, { cores }))).seconds;
     paths.push(await compare(describeShape(shape), timePath));
 
-    const request = { source: { path: saveAsCsv(bench.scratch, shape.name, data) }, method: { name: 'lasso' as const }, cv: 10, seed: 1 };
-    folds.push(await compare(describeShape(shape), onPool(bench, (pool) => crossValidate(pool, request, {}))));
+    const request = {
+      source: { path: saveAsCsv(bench.scratch, shape.name, data) },
+      method: { name: 'lasso' as const },
+      cv: 10,
+      seed: 1,
+    };
+    const path = (await inThreadRunner.run('path.solve', { ...request, store: true }))
+      .stored as StoredPath;
+    folds.push(
+      await compare(
+        describeShape(shape),
+        onPool(bench, (pool) => crossValidate(pool, () => pool, { ...request, path }, {})),
+      ),
+    );
   }
 
   const replicates: Row[] = [];
   for (const { name, text } of PRESETS.filter((preset) => /^figure-[267]$/.test(preset.name))) {
-    const job = async (pool: Runner): Promise<unknown> => runExperiment(pool, await planExperiment(pool, { text }));
+    const job = async (pool: Runner): Promise<unknown> =>
+      runExperiment(pool, await planExperiment(pool, { text }));
     replicates.push(await compare(name, onPool(bench, job)));
   }
   return [
