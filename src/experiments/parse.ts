@@ -18,12 +18,12 @@ export interface ExperimentSource {
 }
 
 /** Lines and columns count from 1. */
-export interface ExperimentProblem extends Fault {
+interface ExperimentProblem extends Fault {
   line: number;
   column: number;
 }
 
-export interface CheckedExperiment {
+interface CheckedExperiment {
   experiment?: Experiment;
   problems: ExperimentProblem[];
 }

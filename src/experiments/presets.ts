@@ -13,7 +13,7 @@ import shrinkage from '../../presets/shrinkage.lasso.json';
 import type { ExperimentFile } from '../model/experiment';
 import { experimentText } from './template';
 
-export interface Preset {
+interface Preset {
   name: string;
   title: string;
   description: string;

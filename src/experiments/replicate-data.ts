@@ -11,7 +11,7 @@ import type { Task } from './task';
 /** As text, more than this would pass the longest string that JavaScript can hold. */
 const MOST_ENTRIES = 20_000_000;
 
-export interface ReplicateData {
+interface ReplicateData {
   names: string[];
   /** By columns. */
   x: Float64Array[];

@@ -20,7 +20,9 @@ function measured(heading: string, measure: string, unit: 'count' | 'share' = 's
     cell({ run }) {
       const summary = summaryOf(run, measure);
       const among =
-        summary && summary.count < run.replicates ? ` (${summary.count} got there)` : '';
+        summary && summary.count < run.replicates
+          ? ` (${formatCount(summary.count)} got there)`
+          : '';
       return summary ? formatSummary(summary, unit) + among : undefined;
     },
   };

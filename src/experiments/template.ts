@@ -53,7 +53,7 @@ export function experimentText(file: ExperimentFile): string {
   return `${layOut(file, '', 0)}\n`;
 }
 
-export interface CustomSetting {
+interface CustomSetting {
   n: number;
   p: number;
   k: number;

@@ -88,14 +88,14 @@ export function describeCases(findings: Finding[]): string[] {
   });
 }
 
-/** The mean, with its standard error where there is one. */
+/** The mean, with its standard error where there is one, to enough decimals to show that. */
 export function formatSummary(summary: Summary | null, unit: 'count' | 'share'): string {
   if (!summary) {
     return '–';
   }
   const { mean, se } = summary;
   const [scale, suffix] = unit === 'share' ? [100, '%'] : [1, ''];
-  const decimals = se !== null && se > 0 && scale * se < 0.095 ? 2 : 1;
+  const decimals = se ? Math.max(1, Math.min(4, -Math.floor(Math.log10((scale * se) / 0.95)))) : 1;
   const shown = (value: number): string => (scale * value).toFixed(decimals);
   return se === null ? `${Number(shown(mean))}${suffix}` : `${shown(mean)} ± ${shown(se)}${suffix}`;
 }

@@ -13,7 +13,7 @@ export type SimulatedDesign = { n: number; p: number; variance: number } & (
   | { kind: 'block'; rho: number; blockSize: number }
 );
 
-export interface FileDesign {
+interface FileDesign {
   kind: 'file';
   source: DataSource;
 }

@@ -9,7 +9,7 @@ import { bell, EDGES, HEIGHTS, TAIL_START } from './random-ziggurat';
 /** None is zero, so no stream starts from the all-zero state. */
 const PURPOSE_CODES = { design: 1, signal: 2, noise: 3, folds: 4 };
 
-export type Purpose = keyof typeof PURPOSE_CODES;
+type Purpose = keyof typeof PURPOSE_CODES;
 
 function rotate(word: number, bits: number): number {
   return (word << bits) | (word >>> (32 - bits));

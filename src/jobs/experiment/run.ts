@@ -15,7 +15,7 @@ const BATCH_SECONDS = 0.04;
 const MOST_IN_A_BATCH = 500;
 const PARTIAL_MS = 200;
 
-export interface ExperimentOptions extends Supervision {
+interface ExperimentOptions extends Supervision {
   /** Told of the first replicate at once, and then of all so far a few times a second. */
   onPartial?(result: ExperimentResult): void;
 }

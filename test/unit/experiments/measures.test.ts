@@ -3,6 +3,7 @@ import { Discoveries } from '../../../src/experiments/discoveries';
 import { replicateData } from '../../../src/experiments/replicate-data';
 import { summaryOf } from '../../../src/experiments/tally';
 import { averagingLambdas } from '../../../src/experiments/task';
+import { formatSummary } from '../../../src/experiments/wording';
 import { UNMONITORED } from '../../../src/model/monitor';
 import { Random } from '../../../src/numerics/random';
 import { assignFolds, crossValidate } from '../../../src/solvers/cross-validation';
@@ -135,6 +136,15 @@ describe('the measures of paths that stop early', () => {
     expect(runs[0].fdpByTpp.count.at(-1)).toBe(count);
     expect((await report()).notices[0].message).toContain(`${40 - count} of 40 replicates`);
   });
+});
+
+it.each([
+  [{ mean: 0.1534, se: 0.0031 }, 'share', '15.3 ± 0.3%'],
+  [{ mean: 0.0202, se: 0.0007 }, 'share', '2.02 ± 0.07%'],
+  [{ mean: 1.1412, se: 0.002 }, 'count', '1.141 ± 0.002'],
+  [{ mean: 69, se: null }, 'count', '69'],
+])('shows %j to the digit of its standard error', (summary, unit, text) => {
+  expect(formatSummary(summary, unit)).toBe(text);
 });
 
 it('summarises by mean, standard error and range, leaving out what was not reached', () => {
