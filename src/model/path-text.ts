@@ -62,7 +62,7 @@ export function pathExtent({ shape, steps, lambdaMax, end }: PathOutline): strin
   const exits = steps.reduce((sum, { left }) => sum + left.length, 0);
   const length =
     shape === 'knots'
-      ? `Exact path with ${countOf(steps.length, 'knot')}  and ${exits > 0 ? countOf(exits, 'exit') : 'no exits'}`
+      ? `Exact path with ${countOf(steps.length, 'knot')} and ${exits > 0 ? countOf(exits, 'exit') : 'no exits'}`
       : `Solved at ${countOf(steps.length, 'value')} of λ`;
   const range = `from λ = ${formatNumber(lambdaMax ?? 0)} to ${formatNumber(end.lambda ?? 0)}`;
   return `${length}, ${range} (mean scale)${ending}.`;
@@ -70,10 +70,14 @@ export function pathExtent({ shape, steps, lambdaMax, end }: PathOutline): strin
 
 export function validationHeadline({ cv, fitMin, fit1se }: Validation): string {
   const keeps = (fit: NamedFit): string => countOf(fit.coefficients.length, 'variable');
-  const atEdge = cv.lambdaMin === cv.lambdas.at(-1) && cv.lambdaMin < cv.lambdas[0];
+  const lowest = cv.lambdas[cv.lambdas.length - 1];
+  const atEdge = cv.lambdaMin === lowest && cv.lambdaMin < cv.lambdas[0];
   return (
     `Over ${formatCount(cv.folds)} folds the error is least at λ_min = ${formatNumber(cv.lambdaMin)} ` +
     `(${keeps(fitMin)}${atEdge ? '; the smallest λ tried' : ''}), and within one standard error ` +
-    `of that at λ_1se = ${formatNumber(cv.lambda1se)} (${keeps(fit1se)}).`
+    `of that at λ_1se = ${formatNumber(cv.lambda1se)} (${keeps(fit1se)}).` +
+    (cv.cutShort
+      ? ` A fold could not be fitted below λ = ${formatNumber(lowest)}, so none lower was compared.`
+      : '')
   );
 }

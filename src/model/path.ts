@@ -92,7 +92,11 @@ export interface NamedFit {
   coefficients: { name: string; value: number; standardized: number; penalized: boolean }[];
 }
 
-export type CrossValidation = MethodValidation & { folds: number };
+export interface CrossValidation extends MethodValidation {
+  folds: number;
+  /** A fold could not be fitted at the smallest λ, so `lambdas` ends early. */
+  cutShort: boolean;
+}
 
 /** Cross-validation, with the fits on all the rows at the two λ that it chooses. */
 export interface Validation {

@@ -11,6 +11,8 @@ const folder = scratchFolder({
   'simulated.csv': { copy: example('simulated.csv') },
   'simulated-truth.csv': { copy: example('simulated-truth.csv') },
   'gaps.CSV': { copy: fixture('cases/missing_values.csv') },
+  'design.csv': { copy: fixture('exports/r_write_csv_X.csv') },
+  'response.csv': { copy: fixture('exports/r_write_csv_y.csv') },
   'live.csv': gaussianTable(30, 3).replace('x1,x2,x3', '<img onerror=x>,__proto__,=1+1'),
   'wide.csv': gaussianTable(6, 20_000),
   'tall.csv': `i,y\n${Array.from({ length: 1_000_000 }, (_, i) => `${i % 9973},${i % 7}`).join('\n')}`,
@@ -115,6 +117,25 @@ it('offers the remedy for missing values, and takes each override back', async (
   await view().getByRole('alert').waitFor();
   await view().locator('.reading').getByText('Reset All Choices').click();
   await see('2 values are missing');
+});
+
+it('takes the response from a second file, and leaves out the columns picked', async () => {
+  // The menu has our commands only once the extension has been found.
+  await open('Inspect Dataset', 'gaps.CSV');
+  await editor.command('View: Close All Editors');
+  await editor.page.locator('.explorer-item', { hasText: 'design.csv' }).click({ button: 'right' });
+  await editor.page.getByRole('menuitem', { name: 'Inspect Dataset' }).click({ delay: 300 });
+  await press('Take It from Another File…');
+  await editor.pick('response.csv');
+  await see('12 observations of 5 predictors and the response');
+
+  await press('Options (1 set)');
+  await field('Exclude').click();
+  await editor.page.locator('.quick-input-list .monaco-list-row').first().click();
+  await editor.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
+  await see('12 observations of 4 predictors');
+  await field('Clear Exclude').click();
+  await see('12 observations of 5 predictors');
 });
 
 it('keeps names as text, and follows the file as it is edited, deleted and written again', async () => {

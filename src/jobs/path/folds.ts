@@ -73,6 +73,7 @@ export function combineFolds({
   return {
     measure: plan.measure,
     folds: plan.count,
+    cutShort: lambdas.length < plan.lambdas.length,
     ...chosen,
     lambdas: [...lambdas],
     mean: [...mean],

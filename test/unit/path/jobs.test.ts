@@ -4,7 +4,7 @@ import { inThreadRunner as runner } from '../../../src/jobs/in-thread';
 import { crossValidate } from '../../../src/jobs/path/cross-validate';
 import { CancelledError } from '../../../src/model/errors';
 import { parseMethod } from '../../../src/model/method-options';
-import { pathHeadline } from '../../../src/model/path-text';
+import { pathHeadline, validationHeadline } from '../../../src/model/path-text';
 import { example, fixture, scratchFolder } from '../../support/files';
 import { gaussianTable } from '../../support/tables';
 
@@ -154,6 +154,20 @@ describe('cross-validation', () => {
       },
     };
     expect(await validate(lastFirst)).toEqual(await validate(runner));
+  });
+
+  it('says so when a fold ends early', async () => {
+    const shortening = {
+      size: 1,
+      async run(name, request) {
+        const { size, errors } = await runner.run(name, request);
+        return { size, errors: request.fold === 2 ? errors.slice(0, 10) : errors };
+      },
+    };
+    expect(validationHeadline(await validate(shortening))).toMatch(
+      /smallest λ tried.*could not be fitted below/,
+    );
+    expect((await validate(runner)).cv.cutShort).toBe(false);
   });
 
   it('starts no more folds once cancelled', async () => {

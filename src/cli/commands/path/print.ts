@@ -46,11 +46,12 @@ export function pathText(run: PathRun, written: { path: string; changed: boolean
     ({ label, size }) => `${label} chooses ${countOf(size, 'variable')}.`,
   );
   const asked = fits.map((fit) => ({ label: `λ = ${formatNumber(fit.position, 6)}`, fit }));
+  const short = marked.filter(({ fit }) => marks.length > 0 || fit.position <= MOST_STEPS_PRINTED);
   return [
     run.report.description,
     [pathHeadline(outline), pathExtent(outline), ...marks].join('\n'),
     stepsTable(outline),
-    fitsTable(variables, [...asked, ...marked]),
+    fitsTable(variables, [...asked, ...short]),
     validation && validationHeadline(validation),
     validation &&
       fitsTable(variables, [
