@@ -10,7 +10,7 @@ import { BLANK_SEAL, seal } from './seal';
 type Attributes = Record<string, string | number | undefined>;
 
 /** A viewer with none of our fonts takes another, such as DejaVu Sans, which needs more room. */
-const WIDEST_SUBSTITUTE = 1.12;
+const WIDEST_SUBSTITUTE = 1.16;
 
 function escaped(text: string): string {
   return printable(text)
