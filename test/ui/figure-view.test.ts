@@ -145,7 +145,12 @@ describe('a figure on screen', () => {
   });
 
   it('draws once for many updates, and not at all for the pointer, with 2,000 lines', async () => {
-    await open(coefficientPaths(Array.from({ length: 2000 }, (_, i) => `gene ${i}`), 12));
+    await open(
+      coefficientPaths(
+        Array.from({ length: 2000 }, (_, i) => `gene ${i}`),
+        12,
+      ),
+    );
     const draws = async () => Number(await page.locator('figure').getAttribute('data-drawn'));
     const before = await draws();
     expect((await point(0.7, 0.6)).series).toMatch(/^gene \d+$/);
