@@ -40,6 +40,5 @@ it("two hundred runs in a row do not grow the host's memory", async function () 
     before = seed === 20 ? heldMemory() : before;
   }
   const growth = heldMemory() - before;
-  console.warn('GROWTH', growth);
   assert.ok(growth < 4, `The host grew by ${growth.toFixed(1)} MB.`);
 });

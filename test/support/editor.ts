@@ -87,7 +87,13 @@ export class Editor {
 
   /** Answers the input box, or the file dialog, that a command has opened. */
   async input(text: string) {
-    await this.box().fill(text);
+    // A file dialog writes its own suggestion over the text once it has listed its folder.
+    const busy = this.page.locator('.quick-input-progress.active:not(.done)');
+    do {
+      await this.box().fill(text);
+      await this.page.waitForTimeout(250);
+      await busy.waitFor({ state: 'detached' });
+    } while ((await this.box().inputValue()) !== text);
     await this.box().press('Enter');
   }
 

@@ -56,7 +56,7 @@ export function startSelection(
       settings,
       prepare: (changes) => prepareProblem(options.arena, data, { ...settings, ...changes }),
       lambdaUnit: 1,
- isReplicate: true,
+      isReplicate: true,
       lambdas: [],
     });
   }
