@@ -1,6 +1,7 @@
 /** Activation only wires. Each feature is loaded when it is first used. */
 import * as vscode from 'vscode';
 import { showError } from './editor/errors';
+import { isExperiment } from './editor/experiment/subject';
 import type { Commands, Host } from './editor/host';
 import { Problems } from './editor/problems';
 import { createRunner } from './editor/workers';
@@ -22,6 +23,7 @@ export function activate(context: vscode.ExtensionContext): void {
     registerPanel(host, 'diagram'),
     registerPanel(host, 'experiment'),
     registerDatasetEditor(host),
+    markExperimentFiles(host),
   );
 }
 
@@ -54,4 +56,17 @@ function registerDatasetEditor(host: Host): vscode.Disposable {
   return vscode.window.registerCustomEditorProvider('lassoLens.dataset', provider, {
     webviewOptions: { retainContextWhenHidden: true },
   });
+}
+
+/** Loads the marking of faults when the first experiment file opens. */
+function markExperimentFiles(host: Host): vscode.Disposable {
+  const startIfNeeded = (): void => {
+    if (vscode.workspace.textDocuments.some(({ uri }) => isExperiment(uri))) {
+      waiting.dispose();
+      import('./editor/experiment/marks').then(({ markFaults }) => markFaults(host), showError);
+    }
+  };
+  const waiting = vscode.workspace.onDidOpenTextDocument(startIfNeeded);
+  startIfNeeded();
+  return waiting;
 }

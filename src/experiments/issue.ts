@@ -9,6 +9,8 @@ export class KeyError extends Error {
   constructor(
     readonly path: KeyPath,
     message: string,
+    /** Whether the JSON schema, which knows nothing of refinements, catches it too. */
+    readonly inSchema = false,
   ) {
     super(message);
   }
@@ -85,7 +87,7 @@ function errorsOf(issue: z.core.$ZodIssue, prefix: KeyPath): KeyError[] {
   if (issue.code === 'unrecognized_keys') {
     return issue.keys.map((key, index) => {
       const remedy = index === 0 ? issue.message : ' Remove it.';
-      return new KeyError([...path, key], `Unknown key "${key}".${remedy}`);
+      return new KeyError([...path, key], `Unknown key "${key}".${remedy}`, true);
     });
   }
   if (issue.code === 'invalid_union') {
@@ -98,7 +100,8 @@ function errorsOf(issue: z.core.$ZodIssue, prefix: KeyPath): KeyError[] {
     }
   }
   const joint = /^[a-z]/.test(issue.message) ? ' ' : ': ';
-  return [new KeyError(path, `${keyName(path)}${joint}${issue.message.replace(/\.$/, '')}.`)];
+  const message = `${keyName(path)}${joint}${issue.message.replace(/\.$/, '')}.`;
+  return [new KeyError(path, message, issue.code !== 'custom')];
 }
 
 /** Throws an `AggregateError` of `KeyError`s when the value does not fit. */

@@ -75,20 +75,24 @@ export function checkExperiment(source: ExperimentSource): CheckedExperiment {
     const folder = source.file === undefined ? '' : path.dirname(source.file);
     return { experiment: resolve(getNodeValue(root), folder), problems: [] };
   } catch (thrown) {
-    const placed = keyErrors(thrown).map(({ path: keyPath, message }) => {
+    const placed = keyErrors(thrown).map(({ path: keyPath, message, inSchema }) => {
       const { offset, length } = nodeFor(root, keyPath);
-      return { message, offset, length };
+      return { message, offset, length, beyondSchema: !inSchema };
     });
     return { problems: locate(text, placed) };
   }
 }
 
-function inputError(source: ExperimentSource, problems: ExperimentProblem[]): InputError {
+function inputError(
+  source: ExperimentSource,
+  problems: ExperimentProblem[],
+  code: string,
+): InputError {
   const { message, line, column } = problems[0];
   const name = source.name ?? path.basename(source.file ?? 'The experiment');
   const others = problems.length > 1 ? ` (${problems.length - 1} more to mend after this.)` : '';
   return new InputError(`${name}, line ${line}, column ${column}: ${message}${others}`, {
-    code: 'bad-experiment',
+    code,
     places: [{ file: source.file ?? name, line, column }],
   });
 }
@@ -96,7 +100,7 @@ function inputError(source: ExperimentSource, problems: ExperimentProblem[]): In
 export function parseExperiment(source: ExperimentSource): Experiment {
   const { experiment, problems } = checkExperiment(source);
   if (!experiment) {
-    throw inputError(source, problems);
+    throw inputError(source, problems, 'bad-experiment');
   }
   return experiment;
 }
@@ -114,5 +118,9 @@ export function settingError(
   const inCase = ['cases', cases.findIndex(({ label }) => label === setting.case), ...fault.path];
   const at = [inSweep, inCase].find((keyPath) => findNodeAtLocation(root, keyPath)) ?? fault.path;
   const { offset, length } = nodeFor(root, at);
-  return inputError(source, locate(text, [{ message: fault.message, offset, length }]));
+  return inputError(
+    source,
+    locate(text, [{ message: fault.message, offset, length }]),
+    'bad-setting',
+  );
 }

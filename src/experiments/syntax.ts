@@ -11,6 +11,8 @@ export interface Fault {
   message: string;
   offset: number;
   length: number;
+  /** An editor's own JSON support, given our schema, does not see it. */
+  beyondSchema?: boolean;
 }
 
 export const MOST_CHARACTERS = 1_000_000;

@@ -3,13 +3,19 @@
  * full power, and following the path to its end to find out would cost many times the rest.
  */
 import type { Monitor } from '../model/monitor';
-import type { SparseVector } from '../model/regression';
 import type { Arena } from '../numerics/arena';
 import { Cholesky } from '../numerics/cholesky';
 import type { DenseDesign } from '../solvers/design';
 import { SIGNIFICANT } from '../solvers/tolerances';
 import { LambdaInterval } from './lambda-interval';
 import { SampledDesign } from './sampled-design';
+
+export interface LastSegment {
+  /** The λ at which it starts. */
+  knot: number;
+  /** Whether part of it, below the λ asked about, solves the Lasso on all the columns. */
+  recovers: boolean;
+}
 
 /** Least squares on the true support S, and the Lasso solutions that have just that support. */
 export class TrueSupport {
@@ -47,26 +53,24 @@ export class TrueSupport {
     this.factor.solve(products, this.leastSquares);
   }
 
-  /** Whether a fit has the signs that the signals are heading for, those of least squares. */
-  hasFinalSigns({ columns, values }: SparseVector): boolean {
-    const signs = new Int8Array(this.design.p);
-    columns.forEach((j, k) => (signs[j] = Math.sign(values[k])));
-    return this.columns.every((j, k) => signs[j] === Math.sign(this.leastSquares[k]));
-  }
-
   /**
-   * With those signs s, the only candidate is b(λ) = b_LS − λ(X_SᵀX_S)⁻¹s. Its correlations are
+   * A solution with support S also solves the Lasso on S alone, whose path ends in the segment
+   * b(λ) = b_LS − λ(X_SᵀX_S)⁻¹s, with s the signs of least squares. Along it the correlations are
    * linear in λ, so each KKT condition bounds λ on one side; it is recovery if an interval is left.
+   * Below the knot at which that segment starts there is no other candidate.
    */
-  isRecoveredBelow(lambda: number): boolean {
+  lastSegment(lambda: number): LastSegment {
     const { design, leastSquares, arena } = this;
     const shrinkage = arena.dirtyVector(leastSquares.length);
     this.factor.solve(leastSquares.map(Math.sign), shrinkage);
     const atZero = this.correlations(leastSquares);
     const atLambda = this.correlations(leastSquares.map((b, k) => b - lambda * shrinkage[k]));
 
-    const interval = new LambdaInterval(lambda);
-    leastSquares.forEach((b, k) => interval.require(shrinkage[k] / b, 1));
+    const knot = leastSquares.reduce(
+      (least, b, k) => Math.min(least, b && Math.abs(b) / Math.max(Math.sign(b) * shrinkage[k], 0)),
+      Infinity,
+    );
+    const interval = new LambdaInterval(Math.min(lambda, knot));
     for (let j = 0; j < design.p && !interval.empty; j++) {
       if (!this.isSignal[j]) {
         const isRounding =
@@ -77,7 +81,7 @@ export class TrueSupport {
         interval.require(-slope - 1 - SIGNIFICANT, start);
       }
     }
-    return !interval.empty;
+    return { knot, recovers: !interval.empty };
   }
 
   private correlations(values: Float64Array): Float64Array {

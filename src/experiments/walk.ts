@@ -8,7 +8,7 @@ import type { Arena } from '../numerics/arena';
 import type { DenseDesign } from '../solvers/design';
 import type { Ending, Selection, Step } from '../solvers/methods/selection';
 import { Discoveries } from './discoveries';
-import { TrueSupport } from './true-support';
+import { type LastSegment, TrueSupport } from './true-support';
 import type { SampledDesign } from './sampled-design';
 
 export interface Walk {
@@ -40,7 +40,7 @@ export interface Outcome {
 type Judge = (step: Step, holdsEverySignal: boolean) => boolean | undefined;
 
 function recoveryJudge({ arena, design, method, monitor }: Walk, found: Discoveries): Judge {
-  let truth: TrueSupport | undefined;
+  let last: LastSegment | undefined;
   return (step, holdsEverySignal) => {
     if (found.firstExact >= 0 || found.k === 0) {
       return true;
@@ -48,13 +48,13 @@ function recoveryJudge({ arena, design, method, monitor }: Walk, found: Discover
     if (METHODS[method.name].shape === 'sizes') {
       return step.support.length >= found.k ? false : undefined;
     }
-    if (method.name !== 'lasso' || !holdsEverySignal) {
-      return undefined;
+    const lambda = step.lambda ?? 0;
+    if (!last && method.name === 'lasso' && holdsEverySignal) {
+      const truth = new TrueSupport(arena, design, step.support, found.isSignal, monitor);
+      last = truth.lastSegment(lambda);
     }
-    truth ??= new TrueSupport(arena, design, step.support, found.isSignal, monitor);
-    return truth.hasFinalSigns(step.fit().coefficients)
-      ? truth.isRecoveredBelow(step.lambda ?? 0)
-      : undefined;
+    // Above its knot the true support could still come with other signs, so the walk goes on.
+    return last && (last.recovers || lambda <= last.knot) ? last.recovers : undefined;
   };
 }
 

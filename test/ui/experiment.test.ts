@@ -16,6 +16,7 @@ const SMALL = `{
 
 const folder = scratchFolder({
   'small.lasso.json': SMALL,
+  'faulty.lasso.json': SMALL.replace('"k": 8', '"k": 800'),
   'diabetes.csv': { copy: example('diabetes.csv') },
 });
 const inFolder = (name) => path.join(folder, name);
@@ -43,6 +44,25 @@ afterEach(async () => {
 });
 afterAll(() => editor?.close());
 
+it('marks each fault once, completes and explains keys, all without a preview', async () => {
+  const { page } = editor;
+  const problems = () => page.locator('.markers-panel .marker-message-line').allInnerTexts();
+  await editor.openFile('faulty.lasso.json');
+  await editor.command('Problems: Focus on Problems View');
+  await patiently(problems).toEqual([expect.stringMatching(/at most p = 100[^]*Ln 4, Col 15/)]);
+
+  await page.locator('.view-line').getByText('"seed"').hover();
+  await page.locator('.monaco-hover', { hasText: 'The same seed always' }).waitFor();
+
+  await typeAfterReplicates(', "fol');
+  await page.locator('.suggest-widget .monaco-list-row', { hasText: 'folds' }).waitFor();
+  await page.keyboard.press('Enter');
+  await page.keyboard.type('1');
+  await patiently(problems).toEqual([expect.stringContaining('minimum of 2')]);
+  await editor.command('File: Revert File');
+  await editor.command('View: Toggle Panel Visibility');
+});
+
 it('runs the paper’s Figure 1, and shows it again after a reload', async () => {
   await editor.command('Run Experiment…');
   await editor.pick('figure-1');
@@ -69,7 +89,11 @@ it('follows edits, marks errors, and writes outputs only on saving', async () =>
   await patiently(viewText).toContain('200 replicates');
   await inPhase('done');
   await editor.screenshot('experiment-preview');
-  expect(readdirSync(folder).sort()).toEqual(['diabetes.csv', 'small.lasso.json']);
+  expect(readdirSync(folder).sort()).toEqual([
+    'diabetes.csv',
+    'faulty.lasso.json',
+    'small.lasso.json',
+  ]);
 
   await editor.page.keyboard.press('Control+S');
   await patiently(() => existsSync(inFolder('figures/early.pdf'))).toBe(true);
@@ -119,4 +143,29 @@ it('starts a new experiment from a template that runs', async () => {
   await inPhase('done');
   expect(existsSync(inFolder('experiment.lasso.json'))).toBe(true);
   await editor.screenshot('experiment-new');
+});
+
+it('writes no outputs on auto-save', async () => {
+  const own = scratchFolder({ 'small.lasso.json': SMALL });
+  await editor.close();
+  editor = await openEditor({
+    folder: own,
+    settings: { 'files.autoSave': 'afterDelay', 'files.autoSaveDelay': 100 },
+  });
+  await editor.openFile('small.lasso.json');
+  await editor.command('Open Preview');
+  await inPhase('done');
+  for (const [typed, shown] of [
+    ['0', '200 replicates'],
+    ['0', '2,000 replicates'],
+  ]) {
+    await typeAfterReplicates(typed);
+    await patiently(viewText).toContain(shown);
+    await inPhase('done');
+  }
+  await patiently(() => readFileSync(path.join(own, 'small.lasso.json'), 'utf8')).toContain('2000');
+  expect(readdirSync(own)).toEqual(['small.lasso.json']);
+
+  await editor.page.keyboard.press('Control+S');
+  await patiently(() => existsSync(path.join(own, 'figures/early.pdf'))).toBe(true);
 });

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { FileWatch } from '../file-watch';
 
 /** How long typing must pause before the text is looked at. */
-const PAUSE_MS = 200;
+export const PAUSE_MS = 200;
 
 interface FileListener {
   /** The text was edited, or it or a file that it reads has changed on disk. */

@@ -115,8 +115,10 @@ export class Preview {
     this.status = status;
     this.send('status', status);
     const uri = uriOf(this.subject);
-    if (uri && status.phase === 'failed' && status.failure.kind === 'input') {
-      this.host.problems.show(uri, status.failure);
+    const failure = status.phase === 'failed' ? status.failure : undefined;
+    // Faults in the text alone are marked with or without a preview.
+    if (uri && failure?.kind === 'input' && failure.code !== 'bad-experiment') {
+      this.host.problems.show(uri, failure);
     } else if (uri) {
       this.host.problems.clear(uri);
     }

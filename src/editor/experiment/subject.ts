@@ -7,6 +7,10 @@ import type { ExperimentSubject } from '../../model/experiment-protocol';
 
 export const SUFFIX = '.lasso.json';
 
+export function isExperiment(uri: vscode.Uri): boolean {
+  return uri.path.toLowerCase().endsWith(SUFFIX);
+}
+
 export function subjectOf(uri: vscode.Uri): ExperimentSubject {
   return { uri: uri.toString() };
 }
@@ -27,7 +31,7 @@ export function stemOf(subject: ExperimentSubject): string {
 /** The given file, or else the one in the active editor. */
 export function experimentUri(given?: vscode.Uri): vscode.Uri {
   const uri = given ?? vscode.window.activeTextEditor?.document.uri;
-  if (!uri?.path.toLowerCase().endsWith(SUFFIX)) {
+  if (!uri || !isExperiment(uri)) {
     throw new InputError(`Open a ${SUFFIX} file first, or make one with "New Experiment".`);
   }
   return uri;

@@ -1,5 +1,6 @@
 import type { ExperimentSource } from '../../experiments/parse';
 import type { Plan } from '../../experiments/plan';
+import type { Fault } from '../../experiments/syntax';
 import type { Task } from '../../experiments/task';
 import type { Outcome } from '../../experiments/walk';
 import type { ExperimentReport } from '../../model/experiment-result';
@@ -7,6 +8,12 @@ import type { Job } from '../job';
 import type { ReplicateFiles, Results } from './report';
 
 // Each job loads its own code, so that a worker which only simulates starts quickly.
+
+/** The faults in a text that its JSON schema does not show. It reads no files. */
+const faultsBeyondSchema: Job<ExperimentSource, Fault[]> = async (source) => {
+  const { checkExperiment } = await import('../../experiments/parse');
+  return checkExperiment(source).problems.filter(({ beyondSchema }) => beyondSchema);
+};
 
 const plan: Job<ExperimentSource, Plan> = async (source, { monitor }) => {
   const { buildPlan } = await import('../../experiments/plan');
@@ -43,4 +50,11 @@ const replicateData: Job<
 > = async ({ plan: { tasks }, setting, replicate }, { monitor }) =>
   (await import('./report')).replicateFiles(tasks[setting], replicate, monitor);
 
-export const jobs = { plan, simulate, reportExperiment, replicatesCsv, replicateData };
+export const jobs = {
+  faultsBeyondSchema,
+  plan,
+  simulate,
+  reportExperiment,
+  replicatesCsv,
+  replicateData,
+};

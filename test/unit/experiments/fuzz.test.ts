@@ -1,4 +1,7 @@
-/** Only a result or an InputError may come of any file. FUZZ_RUNS makes the search longer. */
+/**
+ * Only a result or an InputError may come of any file.
+ * For a longer run with another seed: FUZZ_RUNS=10000 FUZZ_SEED=2 npx vitest run experiments/fuzz
+ */
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { checkExperiment } from '../../../src/experiments/parse';
@@ -9,6 +12,7 @@ import { METHOD_NAMES } from '../../../src/model/methods';
 import { simulate } from './support';
 
 const RUNS = Number(process.env.FUZZ_RUNS ?? 150);
+const SEED = Number(process.env.FUZZ_SEED ?? 5);
 const oneOf = fc.constantFrom;
 const some = (keys, requiredKeys = []) => fc.record(keys, { requiredKeys, noNullPrototype: true });
 const short = (item) => fc.uniqueArray(item, { minLength: 1, maxLength: 3 });
@@ -81,7 +85,7 @@ it('runs and draws any odd experiment, or says what is wrong with it', async () 
       }
     }
   });
-  await fc.assert(property, { seed: 5, numRuns: RUNS });
+  await fc.assert(property, { seed: SEED, numRuns: RUNS });
   expect(drawn).toBeGreaterThan(RUNS / 5);
 }, 0);
 
@@ -103,5 +107,5 @@ it('places its problems within any damaged text', () => {
       expect(offset + length).toBeLessThanOrEqual(text.length + 1),
     );
   });
-  fc.assert(property, { seed: 5, numRuns: 10 * RUNS });
+  fc.assert(property, { seed: SEED, numRuns: 10 * RUNS });
 }, 0);
