@@ -72,11 +72,11 @@ export function signalToNoise(finding: Finding): number | null {
   return sigma > 0 && variance !== null ? variance / (sigma * sigma) : null;
 }
 
-/** None when every column is a signal. */
+/** None when every column is a signal, or none is. */
 export function regimeOf({ run, setting }: Finding): Regime | undefined {
   const { size } = setting.signal;
   const epsilon = 'k' in size ? size.k / run.p : size.epsilon;
-  return epsilon < 1 ? { delta: run.n / run.p, epsilon } : undefined;
+  return epsilon > 0 && epsilon < 1 ? { delta: run.n / run.p, epsilon } : undefined;
 }
 
 /** None where state evolution does not describe the setting. */

@@ -9,6 +9,9 @@ const THEORY_ALONE =
 
 function soleHeadline({ run, setting, method, label }: Finding): string {
   const { size } = setting.signal;
+  if ('k' in size && size.k === 0) {
+    return 'There are no signals, so every discovery is false.';
+  }
   const who = method.name === 'lasso' ? 'the Lasso' : label;
   const first = summaryOf(run, 'signalsBeforeFirstFalse');
   const full = summaryOf(run, 'fdpAtFullPower');

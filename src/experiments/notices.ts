@@ -12,7 +12,8 @@ function shortfallNotice(findings: Finding[]): Notice[] {
   const names = namesOf(findings).map(plain);
   const short = findings
     .map(({ run }, at) => {
-      const tried = valuesOf(run, 'perfectRecovery').length;
+      const { perfectRecovery = [], signals } = run.records;
+      const tried = perfectRecovery.filter((value, i) => value !== null && signals[i] !== 0).length;
       const missed = tried - valuesOf(run, 'fdpAtFullPower').length;
       return { tried, missed, where: findings.length > 1 ? ` (${names[at]})` : '' };
     })
@@ -39,6 +40,16 @@ function gridNotice(findings: Finding[]): Notice[] {
     `The summaries of ${listOf(labels)} are read on a grid of λ, and miss what happens between ` +
     'its points. A method’s "points" makes the grid finer.';
   return labels.length > 0 ? [{ code: 'read-on-grid', message }] : [];
+}
+
+function ownResponseNotice(findings: Finding[]): Notice[] {
+  const own = findings.find(
+    ({ method, setting }) => METHODS[method.name].binary && setting.response === 'linear',
+  );
+  const message =
+    `${own?.label} sees the same X and β with a response of 0s and 1s whose log-odds are Xβ, ` +
+    'so σ plays no part in it. "response": "binary" gives that response to every method.';
+  return own ? [{ code: 'own-binary-response', message }] : [];
 }
 
 /** Some kinds of plot cannot show every method that they were given. */
@@ -79,6 +90,7 @@ export function findingNotices(experiment: Experiment, findings: Finding[]): Not
   return [
     ...methodNotices(findings),
     ...shortfallNotice(findings),
+    ...ownResponseNotice(findings),
     ...gridNotice(findings),
     ...omissionNotices(experiment, findings),
   ];

@@ -48,10 +48,6 @@ function obstacle(panel: PanelKeys, drawn: Setting[], file: ParsedFile): string 
     design.kind !== 'file' && design.n < folds;
 
   switch (panel.kind) {
-    case 'first-false-rank':
-      return Object.keys(drawn[0].swept).length > 0
-        ? undefined
-        : 'needs a "sweep", such as { "signal.k": [50, 100, 150] }';
     case 'cross-validation':
       if (drawn.some(usesGramSampler)) {
         return 'needs rows to hold out. Use "sampling": "matrix"';

@@ -15,7 +15,7 @@ import { LambdaInterval } from './lambda-interval';
  * The noise is not centred, nor cleared of the unpenalised columns. It need not be: the columns as
  * solved are orthogonal to those, and the Lasso sees y only through Xᵀy.
  */
-export interface Simulation {
+interface Simulation {
   design: DenseDesign;
   support: ColumnSpan;
   /** Beside the support, in the design's units. */

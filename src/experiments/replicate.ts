@@ -61,8 +61,15 @@ function draw(batch: Batch, replicate: number, drawArena: Arena): Draw {
   const { y, signalVariance } = drawResponse(task, replicate, drawArena, x, beta);
   const maxRank = task.table ? task.n - 1 : task.n;
   const designFor = (method: number, arena: Arena): DenseDesign => {
+    const { binary } = METHODS[setting.methods[method].name];
+    if (binary && setting.response === 'linear') {
+      const asBinary: Task = { ...task, setting: { ...setting, response: 'binary' } };
+      return new DenseDesign(arena, x, drawResponse(asBinary, replicate, arena, x, beta).y, {
+        maxRank,
+      });
+    }
     // Nothing here has an intercept, so linear methods see a 0/1 response as ±½.
-    const centres = setting.response === 'binary' && !METHODS[setting.methods[method].name].binary;
+    const centres = setting.response === 'binary' && !binary;
     const response = centres ? arena.copyOf(y.map((value) => value - 0.5)) : y;
     return new DenseDesign(arena, x, response, { maxRank });
   };

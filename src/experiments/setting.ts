@@ -3,7 +3,7 @@ import path from 'node:path';
 import { designOptionsSchema } from '../model/data-options';
 import type { DesignKeys, SettingKeys, SignalKeys } from '../model/experiment';
 import { usesGramSampler, type Setting, type Signal } from '../model/experiment-setting';
-import { methodLabel, METHODS, methodSchema } from '../model/methods';
+import { methodLabel, methodSchema } from '../model/methods';
 import type { Effect } from '../model/prior';
 import { KeyError, keyName, quotedList, type KeyPath } from './issue';
 
@@ -153,9 +153,6 @@ function checkMethods(setting: Resolved): void {
     }
     if (name !== 'lasso' && usesGramSampler(setting)) {
       fail(`"${name}" needs X, which "sampling": "gram" never draws. Use "sampling": "matrix".`);
-    }
-    if (METHODS[name].binary && setting.response !== 'binary') {
-      fail(`"${name}" needs a response of 0s and 1s. Add "response": "binary".`);
     }
   });
 }

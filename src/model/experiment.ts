@@ -58,7 +58,7 @@ const designSchema = z
 
 const signalSchema = z
   .strictObject({
-    k: z.int().min(1).max(1e7).describe('The number of nonzero coefficients.'),
+    k: z.int().min(0).max(1e7).describe('The number of nonzero coefficients.'),
     epsilon: z
       .number()
       .gt(0)

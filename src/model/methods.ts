@@ -71,7 +71,9 @@ const DECLARATIONS = {
         .int()
         .min(1)
         .optional()
-        .describe('The largest subset. Default: all up to 40 variables; beyond, n/2 up to 500.'),
+        .describe(
+          'The largest subset. Default: all, but n/2 (at most 500) past 40 variables, or past 25 if p > n.',
+        ),
       sigma: z
         .number()
         .positive()

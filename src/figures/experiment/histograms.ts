@@ -56,7 +56,7 @@ export function firstFalsePanel(drawing: Drawing): Panel {
   );
   // With a fixed k, every bin holds equally many of the possible values, centred on them.
   const steps = drawing.findings.map(({ setting: { signal } }) =>
-    'k' in signal.size ? 1 / signal.size.k : 0,
+    'k' in signal.size ? 1 / Math.max(signal.size.k, 1) : 0,
   );
   const step = steps.every((other) => other === steps[0]) ? steps[0] : 0;
   const rough = binWidth(samples, step);

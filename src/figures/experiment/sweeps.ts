@@ -2,6 +2,7 @@
 import { namesOf, priorModelOf, regimeOf, sweptName } from '../../experiments/findings';
 import type { Finding } from '../../experiments/findings';
 import { summaryOf } from '../../experiments/tally';
+import { expectedSignals } from '../../experiments/task';
 import { plain } from '../../experiments/wording';
 import type { Panel, Rule, Series } from '../../model/figure';
 import { parseLabel } from '../../model/label';
@@ -11,10 +12,14 @@ import { identityOf, type Drawing, type Identity } from './drawing';
 
 const MOST_PREDICTIONS = 60;
 
+function positionOf({ run, setting }: Finding, key: string): number {
+  return setting.swept[key] ?? expectedSignals(setting.signal, run.p);
+}
+
 function ranks(findings: Finding[], key: string, identity: Identity): Series {
-  const points = findings.flatMap(({ run, setting }) => {
-    const summary = summaryOf(run, 'signalsBeforeFirstFalse');
-    return summary ? [{ x: setting.swept[key], ...summary }] : [];
+  const points = findings.flatMap((finding) => {
+    const summary = summaryOf(finding.run, 'signalsBeforeFirstFalse');
+    return summary ? [{ x: positionOf(finding, key), ...summary }] : [];
   });
   return {
     kind: 'points',
@@ -30,7 +35,7 @@ function ranks(findings: Finding[], key: string, identity: Identity): Series {
 function predictedRanks(findings: Finding[], key: string, name: string): Series[] {
   const points = findings.flatMap((finding) => {
     const model = finding.method.name === 'lasso' ? priorModelOf(finding) : undefined;
-    const x = finding.setting.swept[key];
+    const x = positionOf(finding, key);
     return model ? [{ x, y: predictedSignalsBeforeFirstFalse(model, finding.run.p) + 1 }] : [];
   });
   const line: Series = {
@@ -48,7 +53,7 @@ function predictedRanks(findings: Finding[], key: string, name: string): Series[
 /** The 45° line, and the sparsity below which classical theory promises recovery. */
 function sparsityGuides(findings: Finding[]): { series: Series[]; rules: Rule[] } {
   const { n, p } = findings[0].run;
-  const most = Math.max(...findings.map(({ setting }) => setting.swept['signal.k']));
+  const most = Math.max(...findings.map((finding) => positionOf(finding, 'signal.k')));
   const limit = n / (2 * Math.log(p));
   const shows = limit <= most && findings.every(({ run }) => run.n === n && run.p === p);
   const ends = [0, most];
@@ -69,16 +74,16 @@ function sparsityGuides(findings: Finding[]): { series: Series[]; rules: Rule[] 
   };
 }
 
-/** Against the first swept key. Any other makes separate series. */
+/** Against the first swept key, or else k. Any other makes separate series. */
 export function firstFalseRankPanel(drawing: Drawing): Panel {
   const { findings, keys } = drawing;
-  const [key] = Object.keys(findings[0].setting.swept);
+  const [key = 'signal.k'] = Object.keys(findings[0].setting.swept);
   const names = namesOf(findings, key);
   const groups = [...new Set(names)].map((name) => ({
     name,
     own: findings
       .filter((_, at) => names[at] === name)
-      .sort((a, b) => a.setting.swept[key] - b.setting.swept[key]),
+      .sort((a, b) => positionOf(a, key) - positionOf(b, key)),
   }));
   const withTheory = keys.theory !== false;
   const predicts = withTheory && findings.length <= MOST_PREDICTIONS;

@@ -17,7 +17,7 @@ export interface Shown {
   report: ExperimentReport;
 }
 
-export interface LiveListener {
+interface LiveListener {
   onStatus(status: ExperimentStatus): void;
   onShown(shown: Shown): void;
 }

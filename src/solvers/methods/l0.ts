@@ -10,6 +10,8 @@ import { candidateColumns, noteUnusedFactors, type Task } from './task';
 
 /** The most columns for which the search is exact. */
 const EXACT_COLUMNS = 40;
+/** With p > n nothing prunes the large sizes, so past this many columns they must be asked for. */
+const ENUMERABLE = 25;
 const DEFAULT_MAX_SIZE = 500;
 
 interface Model {
@@ -24,20 +26,19 @@ export function* l0(task: Task, options: MethodOptions<'l0'>): Steps {
   const candidates = candidateColumns(design);
   const isSmall = candidates.length <= EXACT_COLUMNS;
   const possible = Math.min(candidates.length, design.maxRank);
-  const wanted = options.maxSize ?? (isSmall ? possible : Math.min(n >> 1, DEFAULT_MAX_SIZE));
+  const hasEverySize = isSmall && candidates.length <= Math.max(design.maxRank, ENUMERABLE);
+  const wanted = options.maxSize ?? (hasEverySize ? possible : Math.min(n >> 1, DEFAULT_MAX_SIZE));
   const maxSize = Math.min(wanted, possible);
 
   let models = fitAll(task, design, searchBySwaps(task, design, candidates, maxSize));
   if (isSmall) {
     const known = models.map(({ estimates, rss }) => ({ columns: [...estimates.columns], rss }));
-    const { subsets, unproved } = proveBest(task, design, candidates, known);
-    models = fitAll(task, design, subsets);
-    if (unproved) {
-      const sizes = task.isReplicate ? 'some sizes' : `sizes ${unproved.join(' to ')}`;
-      noteHeuristic(task, `The exact search grew too long for ${sizes}, so they come`);
-    }
+    models = fitAll(task, design, proveBest(task, design, candidates, known));
   } else {
-    noteHeuristic(task, `With more than ${EXACT_COLUMNS} variables the subsets come`);
+    const message =
+      `With more than ${EXACT_COLUMNS} variables the subsets come from a heuristic, ` +
+      'forward selection with swaps, and need not be the best.';
+    task.notices.push({ code: HEURISTIC, message });
   }
   const isCut = models.length > maxSize && maxSize < possible && models[maxSize].rss > 0;
   markCriteria(task, models, candidates.length, options.sigma ?? task.sigma, isCut);
@@ -61,11 +62,6 @@ function fitAll(task: Task, design: DenseDesign, subsets: number[][]): Model[] {
     models.push({ estimates, rss });
   }
   return models;
-}
-
-function noteHeuristic(task: Task, opening: string): void {
-  const message = `${opening} from a heuristic, forward selection with swaps, and need not be the best.`;
-  task.notices.push({ code: HEURISTIC, message });
 }
 
 /** Each criterion minimises RSS + price·σ²·size, or n·log RSS + price·size where σ is unknown. */

@@ -14,7 +14,7 @@ import { type Mark, notApplicable, type Steps } from './method';
 
 export type { Ending, Mark, Step } from './method';
 
-export interface SelectionOptions {
+interface SelectionOptions {
   arena: Arena;
   /** For the folds of a method that cross-validates within itself. */
   random: Random;

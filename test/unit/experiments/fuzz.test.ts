@@ -31,7 +31,7 @@ const effects = short(
   some({ value: oneOf(1e-30, -0.1, 4, 1e30), weight: oneOf(1e-30, 1, 9) }, ['value']),
 );
 const signal = fc.oneof(
-  fc.record({ effects, k: oneOf(1, 2, 8) }),
+  fc.record({ effects, k: oneOf(0, 1, 2, 8) }),
   fc.record({ effects, epsilon: oneOf(1e-300, 0.01, 0.3, 0.999) }),
 );
 const curve = some(

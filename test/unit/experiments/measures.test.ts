@@ -151,3 +151,29 @@ it('summarises by mean, standard error and range, leaving out what was not reach
   const summary = summaryOf({ records: { a: [1, null, 2, 6] } }, 'a');
   expect(summary).toEqual({ mean: 3, se: Math.sqrt(7 / 3), min: 1, max: 6, count: 3 });
 });
+
+it('measures a setting without signals, and ranks cases by k where nothing is swept', async () => {
+  const cases = [0, 3].map((k) => ({ label: `k${k}`, signal: { k } }));
+  const { runs, report } = await simulate({
+    ...SMALL,
+    cases,
+    plots: [{ kind: 'first-false-rank' }, { kind: 'paths' }],
+  });
+  const means = ['signalsBeforeFirstFalse', 'fdpAtFullPower', 'perfectRecovery'].map(
+    (measure) => summaryOf(runs[0], measure)?.mean,
+  );
+  expect(means).toEqual([0, undefined, 1]);
+  const { figures, notices } = await report();
+  const ranks = figures[0].panels[0].series.filter(({ kind }) => kind === 'points');
+  expect(ranks.map(({ x }) => x)).toEqual([[0], [3]]);
+  expect(notices).toEqual([]);
+});
+
+it('gives the logistic Lasso its own binary response, and leaves the others theirs', async () => {
+  const keys = { ...SMALL, replicates: 3 };
+  const both = await simulate({ ...keys, methods: ['lasso', 'logistic-lasso'] });
+  const binary = await simulate({ ...keys, methods: ['logistic-lasso'], response: 'binary' });
+  expect(both.runs[0].records).toEqual((await simulate(keys)).runs[0].records);
+  expect(both.runs[1].records).toEqual(binary.runs[0].records);
+  expect((await both.report()).notices.map(({ code }) => code)).toContain('own-binary-response');
+});

@@ -58,7 +58,7 @@ describe('best subset', () => {
           centred(raw.y),
         );
         const unknown = draw(p + 1, () => ({ columns: [], rss: Infinity }));
-        const { subsets } = withDesign(data, (design) =>
+        const subsets = withDesign(data, (design) =>
           proveBest({ monitor() {} }, design, all, unknown),
         );
         for (const size of sizes) {
@@ -71,10 +71,15 @@ describe('best subset', () => {
     },
   );
 
-  it('names the sizes that it could not prove', () => {
-    const path = fit('l0:maxSize=7', planted(8, 24, 40));
-    expect(path.label).toBe('Best subset (heuristic, maxSize = 7)');
-    expect(path.notices[0].message).toMatch(/too long for sizes \d to 7/);
+  it('is exact with more columns than rows, by default up to half the rows', () => {
+    const data = planted(8, 7, 28);
+    const { label, steps, end } = fit('l0', data);
+    expect([label, steps.length, end.reason]).toEqual(['Best subset', 4, 'max-size']);
+    const triples = subsetsOf(
+      draw(28, (j) => j),
+      3,
+    ).map((triple) => leastSquaresOn(data, triple).rss);
+    expect(rssOf(data, steps[3])).toBeCloseTo(Math.min(...triples), 8);
   });
 
   it('finds a subset that no greedy step or swap leads to', () => {

@@ -5,7 +5,7 @@ import { kernels } from '../../../numerics/wasm';
 import type { DenseDesign } from '../../design';
 
 /** Columns, each with a sign. */
-export interface Signed {
+interface Signed {
   columns: number[];
   signs: number[];
 }

@@ -5,43 +5,27 @@ import type { Task } from '../task';
 import { leastEigenvalue } from './eigenvalue';
 import { Triangle } from './triangle';
 
-/** Entries rotated before a search gives up: a count, so that every machine gives the same answer. */
-const WORK_LIMIT = 4e9;
-/** The same for a single size. */
-const WORK_LIMIT_FOR_ONE = 2e8;
 /** Sorting a node's columns pays only when there are this many. */
 const SORT_FROM = 20;
 /** A subset must beat the best by this share, so that rounding does not choose among equals. */
 const MARGIN = 1e-11;
 
-export interface Subset {
+interface Subset {
   columns: number[];
   rss: number;
 }
 
-/**
- * Improves a subset of each size from 0 up to the best. If that takes too long it proves the sizes
- * one by one from both ends, which are the easy ones, and returns the range left unproved.
- */
+/** Improves a subset of each size from 0 up to the best. Exponential at worst, and cancellable. */
 export function proveBest(
   task: Task,
   design: DenseDesign,
   candidates: readonly number[],
   known: Subset[],
-): { subsets: number[][]; unproved?: [number, number] } {
-  const tree = new Tree(task, design, candidates, known);
-  let [least, most] = [1, known.length - 1];
-  if (candidates.length <= design.maxRank && tree.search(least, most, WORK_LIMIT)) {
-    least = most + 1;
-  }
-  while (least <= most && tree.search(least, least, WORK_LIMIT_FOR_ONE)) {
-    least++;
-  }
-  while (least < most && tree.search(most, most, WORK_LIMIT_FOR_ONE)) {
-    most--;
-  }
-  const subsets = known.map(({ columns }) => columns);
-  return { subsets, unproved: least <= most ? [least, most] : undefined };
+): number[][] {
+  // Useful columns go first, since a node that fits exactly, as with p > n, cannot sort its own.
+  const ordered = new Set([...known.flatMap(({ columns }) => columns), ...candidates]);
+  new Tree(task, design, [...ordered], known).visit(0, 0, 1, known.length - 1);
+  return known.map(({ columns }) => columns);
 }
 
 /**
@@ -58,7 +42,6 @@ class Tree {
   /** For the node in hand, the least RSS that dropping 0, 1, 2, … of its free columns can leave. */
   private readonly bounds: Float64Array;
   private readonly coefficients: Float64Array;
-  private workLeft = 0;
   private visits = 0;
 
   constructor(
@@ -75,15 +58,8 @@ class Tree {
     this.coefficients = new Float64Array(candidates.length);
   }
 
-  /** False if it ran out of work. */
-  search(leastSize: number, mostSize: number, work: number): boolean {
-    this.workLeft = work;
-    this.visit(0, 0, leastSize, mostSize);
-    return this.workLeft > 0;
-  }
-
   /** Searches below a node for subsets of `leastSize` to `mostSize` columns. */
-  private visit(depth: number, fixedCount: number, leastSize: number, mostSize: number): void {
+  visit(depth: number, fixedCount: number, leastSize: number, mostSize: number): void {
     const { best, bounds } = this;
     const node = this.nodes[depth];
     if (++this.visits % 1024 === 0) {
@@ -108,10 +84,13 @@ class Tree {
       this.sort(node, child);
     }
     const independent = this.offerStarts(node, fixedCount);
-    const last = Math.min(independent, node.size - 2, most - fixedCount - 1);
-    for (let j = last; j >= 0 && this.workLeft > 0; j--) {
+    let last = Math.min(independent, node.size - 2, most - fixedCount - 1);
+    if (last === most - fixedCount - 1 && last >= 0) {
+      this.offerLastColumns(node, fixedCount, last--);
+    }
+    for (let j = last; j >= 0; j--) {
       const smallest = Math.max(least, fixedCount + j + 1);
-      this.drop(node, j, child);
+      child.takeAfter(node, j);
       if (this.couldImprove(child.rss, smallest, most)) {
         this.fixed.set(node.columns.subarray(0, j), fixedCount);
         this.visit(depth + 1, fixedCount + j, smallest, most);
@@ -134,7 +113,7 @@ class Tree {
    */
   private bound(node: Triangle): void {
     const { bounds, eigenvalue } = this;
-    bounds.fill(node.rss);
+    bounds.fill(node.rss, 0, node.size + 1);
     if (eigenvalue > 0) {
       const losses = this.coefficients.subarray(0, node.size);
       node.solve(losses);
@@ -171,11 +150,24 @@ class Tree {
     return independent;
   }
 
+  /** Tries every later column after the first `count`: one pass in place of a chain of children. */
+  private offerLastColumns(node: Triangle, fixedCount: number, count: number): void {
+    const size = fixedCount + count + 1;
+    for (let later = count + 1; later < node.size; later++) {
+      const column = node.columns[later];
+      const rss = node.rssWith(count, later, DEPENDENT * this.design.norms[column] ** 2);
+      if (rss < this.best[size].rss * (1 - MARGIN)) {
+        const start = [...this.fixed.subarray(0, fixedCount), ...node.columns.subarray(0, count)];
+        this.best[size] = { columns: [...start, column], rss };
+      }
+    }
+  }
+
   /** Puts first the columns that would be missed most, so the largest subtrees have the worst bounds. */
   private sort(node: Triangle, scratch: Triangle): void {
     const losses: number[] = [];
     for (let j = 0; j < node.size; j++) {
-      this.drop(node, j, scratch);
+      scratch.takeAfter(node, j);
       losses.push(scratch.rss);
     }
     for (let next = 1; next < node.size; next++) {
@@ -184,10 +176,5 @@ class Tree {
         node.exchange(j);
       }
     }
-  }
-
-  private drop(node: Triangle, position: number, out: Triangle): void {
-    out.takeAfter(node, position);
-    this.workLeft -= (out.size + 4) ** 2;
   }
 }

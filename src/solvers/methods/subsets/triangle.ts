@@ -56,6 +56,27 @@ export class Triangle {
     return this.entries[row * this.width + this.size];
   }
 
+  /** The RSS of the first `count` columns and a later one; infinite if that adds under `floor`. */
+  rssWith(count: number, later: number, floor: number): number {
+    const { entries, width, size } = this;
+    let [squares, product] = [0, 0];
+    for (let row = count; row <= later; row++) {
+      const entry = entries[row * width + later];
+      squares += entry * entry;
+      product += entry * entries[row * width + size];
+    }
+    if (squares <= floor) {
+      return Infinity;
+    }
+    const slope = product / squares;
+    let { rss } = this;
+    for (let row = count; row < size; row++) {
+      const fitted = row <= later ? slope * entries[row * width + later] : 0;
+      rss += (entries[row * width + size] - fitted) ** 2;
+    }
+    return rss;
+  }
+
   /** The coefficients of all the columns, which must be independent. */
   solve(out: Float64Array): void {
     const { entries, width, size } = this;
