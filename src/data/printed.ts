@@ -6,6 +6,8 @@ import { fileError, readText } from './file/text';
 import type { LabelledColumn, LabelledColumns } from './labelled';
 
 const BANNER = /^\W*(\d+) x (\d+) sparse Matrix of class "+\w+"/m;
+/** What R Markdown and reprex put before each line of output. */
+const KNITTED = /^#[#>]( |$)/;
 const REMEDY = 'Save it with write.csv(as.matrix(coef(fit)), file) instead.';
 
 interface Line {
@@ -16,7 +18,8 @@ interface Line {
 async function readIfPrinted(file: string, encoding?: string): Promise<string | undefined> {
   let text = '';
   for await (const piece of readText(file, encoding)) {
-    text += piece;
+    // A web page or a notebook pads with non-breaking spaces.
+    text += piece.replaceAll('\u00a0', ' ');
     if (text.length > 1000 && !BANNER.test(text.slice(0, 1000))) {
       return undefined;
     }
@@ -68,7 +71,7 @@ export async function readPrintedMatrix(
     return undefined;
   }
   const [rowCount, columnCount] = (BANNER.exec(text) ?? []).slice(1).map(Number);
-  const all = text.split(/\r*\n|\r/);
+  const all = text.split(/\r*\n|\r/).map((line) => line.replace(KNITTED, ''));
   const start = all.findIndex((line) => BANNER.test(line)) + 1;
   // Lines of names may be blank, so blocks are found from their first row's label.
   const lines = all

@@ -14,6 +14,9 @@ const DELIMITER_NAMES = new Map([
   ['semicolon', ';'],
 ]);
 
+/** Excel's way to name the delimiter, on a first line of its own. */
+const DECLARED = /^"?sep=([^"\r\n])"?[\r\n]/;
+
 const JUDGED_AT_EACH_END = 200;
 
 /** Enough of a row to judge it by. The end counts too, since the response is often there. */
@@ -39,6 +42,11 @@ export function isNumeral(cells: readonly string[]): boolean {
   return (
     cells.every((cell) => /^[-+\d\s.,;|eE]*$/.test(cell)) && cells.some((cell) => /\d/.test(cell))
   );
+}
+
+/** Whether a record is a line drawn across the table, as under a header in Markdown. */
+export function isRule({ cells }: TextRecord): boolean {
+  return cells.every((cell) => /^[-=:+|\s]*$/.test(cell)) && /[-=]{3}/.test(cells.join());
 }
 
 /** The most common number of fields among the records that look like data. */
@@ -112,6 +120,10 @@ export function detectDelimiter(
   newline: Syntax['newline'],
   decimal?: DecimalMark,
 ): string {
+  const declared = DECLARED.exec(text);
+  if (declared) {
+    return declared[1];
+  }
   const trials = PUNCTUATION.filter((delimiter) => text.includes(delimiter))
     .map((delimiter) => tryDelimiter(text, { delimiter, newline }))
     .filter((trial) => trial.length > 1)
@@ -140,7 +152,7 @@ export interface Decimal {
 }
 
 /** The decimal mark that a cell can only be read with. */
-function requiredMark(cell: string): DecimalMark | undefined {
+export function requiredMark(cell: string): DecimalMark | undefined {
   const withPoint = !Number.isNaN(parseAnyNumber(cell, '.'));
   const withComma = !Number.isNaN(parseAnyNumber(cell, ','));
   return withPoint === withComma ? undefined : withPoint ? '.' : ',';

@@ -69,6 +69,10 @@ export class Grid {
     return Number.isNaN(value) ? this.texts[this.words[2 * index + LOW_WORD]] : String(value);
   }
 
+  someText(test: (text: string) => boolean): boolean {
+    return this.texts.some(test);
+  }
+
   line(row: number): number {
     let [low, high] = [0, this.jumpRows.length];
     while (high - low > 1) {

@@ -3,7 +3,7 @@ import type { ReadOptions } from '../../model/data-options';
 import { countOf } from '../../model/format';
 import type { Notice } from '../../model/notice';
 import { cellType, quoted } from './cells';
-import { type Decimal, delimiterOf, detectDecimal, detectDelimiter } from './dialect';
+import { type Decimal, delimiterOf, detectDecimal, detectDelimiter, isRule } from './dialect';
 import type { Head } from './head';
 import { judgeHeader, type Reading, startsWithLabels } from './header';
 import type { DecimalMark } from './numbers';
@@ -111,13 +111,21 @@ function findHeader(
   };
 }
 
-export function detectLayout(file: string, head: Head, options: FileOptions): Layout {
+/** `settled` is the decimal mark that an earlier reading found below the first lines. */
+export function detectLayout(
+  file: string,
+  head: Head,
+  options: FileOptions,
+  settled?: Decimal,
+): Layout {
   const { sample: text, newline } = head;
   const delimiter =
     options.delimiter === undefined
       ? detectDelimiter(text, newline, options.decimal ?? options.decimalHint)
       : delimiterOf(options.delimiter);
-  const records = splitRecords(text, { delimiter, newline }, head.line);
+  const records = splitRecords(text, { delimiter, newline }, head.line).filter(
+    (record) => !isRule(record),
+  );
   if (records.length === 0) {
     throw text.includes('"') && /[^\s",;]/.test(text)
       ? fileError(file, 'bad-quotes', 'a quotation mark is never closed. Close it.', head.line)
@@ -125,7 +133,7 @@ export function detectLayout(file: string, head: Head, options: FileOptions): La
   }
   const decimal: Decimal =
     options.decimal === undefined
-      ? detectDecimal(records, delimiter, options.decimalHint)
+      ? (settled ?? detectDecimal(records, delimiter, options.decimalHint))
       : { mark: options.decimal, basis: 'option' };
   const reading = { mark: decimal.mark, na: options.na };
 

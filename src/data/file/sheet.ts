@@ -2,8 +2,8 @@
 import { countOf, formatCount } from '../../model/format';
 import type { Monitor } from '../../model/monitor';
 import type { Notice } from '../../model/notice';
-import { quoted } from './cells';
-import { isComment } from './dialect';
+import { otherMark, quoted } from './cells';
+import { type Decimal, isComment, requiredMark } from './dialect';
 import { checkSkippedEnough, dropTotals, isNote } from './footer';
 import { Grid } from './grid';
 import { readHead } from './head';
@@ -142,16 +142,30 @@ function finish(sheet: Sheet, { held: notes, comments }: RowCollector, options: 
   }
 }
 
+/**
+ * The other decimal mark, if the first lines left it open and a later cell needs it. Once a fraction
+ * has been read, that cell is more likely a slip, and is left to be reported.
+ */
+function lateDecimal({ grid, layout: { decimal } }: Sheet): Decimal | undefined {
+  const mark = otherMark(decimal.mark);
+  const needed =
+    decimal.basis === 'custom' &&
+    grid.someText((text) => text.includes(mark) && requiredMark(text) === mark) &&
+    !grid.values.subarray(0, grid.rows * grid.width).some((value) => Math.abs(value % 1) > 0);
+  return needed ? { mark, basis: 'cells' } : undefined;
+}
+
 export async function readSheet(
   file: string,
   options: FileOptions,
   monitor: Monitor,
+  settled?: Decimal,
 ): Promise<Sheet> {
   const { size, stamp } = await fileState(file);
   const pieces = readText(file, options.encoding);
   try {
     const head = await readHead(file, pieces, options.skip);
-    const layout = detectLayout(file, head, options);
+    const layout = detectLayout(file, head, options, settled);
     checkColumnCount(file, layout.width);
 
     const firstName = layout.header?.[0];
@@ -185,6 +199,11 @@ export async function readSheet(
       throw fileError(file, 'file-changed', 'the file changed while it was read. Try again.');
     }
     stream.end();
+    // A pipe, whose size is 0, cannot be read again.
+    const late = size > 0 ? lateDecimal(sheet) : undefined;
+    if (late) {
+      return await readSheet(file, options, monitor, late);
+    }
     finish(sheet, rows, options);
     return sheet;
   } finally {

@@ -70,10 +70,14 @@ function rowLabels(
   return rowNames ? { name: header?.[0] ?? '', text: (row) => grid.text(row * grid.width) } : null;
 }
 
-/** A spreadsheet's margin or spacer. */
+/** What heads the names in a file of coefficients. */
+const NAMES_HEADING = /^(names?|variables?|terms?|features?|predictors?)$/i;
+
+/** A spreadsheet's margin or spacer, or a column for names that were never filled in. */
 function isVoid({ name, cells }: Variable): boolean {
+  const optional = name === '' || (cells.sheet.companion && NAMES_HEADING.test(name));
   let row = 0;
-  while (name === '' && row < cells.length && Number.isNaN(cells.value(row)) && !cells.text(row)) {
+  while (optional && row < cells.length && Number.isNaN(cells.value(row)) && !cells.text(row)) {
     row++;
   }
   return row === cells.length;

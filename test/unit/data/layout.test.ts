@@ -49,6 +49,9 @@ describe('the same table', () => {
     ['a title with commas', ['Doses, ages, outcomes', '', ...LINES]],
     ['a title with a number', ['Wave,2', ...LINES]],
     ["Excel's sep line", `sep=;\n${european(TEXT)}`],
+    ['a sep line with an unusual delimiter', `sep=:\r\n${TEXT.replaceAll(',', ':')}`],
+    ['dashes under the header', [HEADER, '---,---,---', ...ROWS]],
+    ['Markdown', [HEADER, ':--,---:,--:', ...ROWS].map((row) => `|${row.replaceAll(',', '|')}|`)],
     ['comments', ['# one, two, three', '# four', HEADER, ROWS[0], '# five', ...ROWS.slice(1)]],
     ["NumPy's header", [`# ${HEADER}`, ...ROWS]],
     ["NumPy's header and spaces", `# made today\n# ${TEXT.replaceAll(',', ' ')}`],
@@ -227,5 +230,23 @@ describe('a refusal', () => {
     const path = file([HEADER, ...Array(50_000).fill('1,2,3')]);
     truncateSync(path, 120e6);
     expect((await refusal(loadDataset({ path }))).message).toMatch(/about .* 50 million cells/);
+  });
+});
+
+describe('a decimal mark below the first lines', () => {
+  const whole = (delimiter) =>
+    Array.from({ length: 900 }, (_, i) => `${i % 7}${delimiter}${i % 5}`);
+
+  it.each([
+    ['\t', '1,5'],
+    [';', '1.5'],
+  ])('is read between %j in %j', async (delimiter, cell) => {
+    const { data } = await load([`a${delimiter}y`, ...whole(delimiter), `${cell}${delimiter}2`]);
+    expect([data.n, data.x[899], data.x[900]]).toEqual([901, 899 % 7, 1.5]);
+  });
+
+  it('is a slip where the other mark has been used', async () => {
+    const error = await refusal(load(['a\ty', ...whole('\t'), '1.234\t2', '1,5\t2']));
+    expect(error.message).toMatch(/line 903.*"1,5" is not a number/);
   });
 });
