@@ -7,6 +7,8 @@ const FLAT = 1e-7;
 export interface Conditions {
   /** The λ that the gradients point to. */
   impliedLambda: number;
+  /** The largest violation at that λ, which is how much the gradients disagree on it. */
+  disagreement: number;
   /** The active gradients vanish and another does not: least squares on some of the columns. */
   refit: boolean;
   /** These three are at the stated λ, or else at the implied one. */
@@ -80,6 +82,7 @@ export function conditionsOf(trial: Trial, point: Point, stated?: number): Condi
   const violations = violationsOf(gradient, point, lambda);
   return {
     impliedLambda,
+    disagreement: largestOf(violationsOf(gradient, point, impliedLambda)),
     refit,
     maxViolation: largestOf(violations),
     relativeViolation: largestOf(violations, norms) / trial.responseNorm,

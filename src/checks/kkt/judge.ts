@@ -16,6 +16,12 @@ import { lossAbove, type Point, type Trial } from './trial';
 const OPTIMAL_VIOLATION = 1e-6;
 /** The largest excess of an approximate fit. */
 export const APPROXIMATE_EXCESS = 5e-4;
+/** Interpolating on a grid does not move a fit's own λ by this factor. */
+const OVERSTATED = 1.5;
+/** The gradients rule out a λ that is this many times further from theirs than they disagree. */
+const DECISIVE = 5;
+/** Coefficients within this share of their ℓ1 norm of a solution are near it, whatever their λ. */
+const NEAR_COEFFICIENTS = 0.01;
 
 /** Fits to be judged together. */
 export interface Claim {
@@ -83,6 +89,25 @@ function unroundedLoss({ trial, path, rounding }: Reference, { fit, point, state
   return lossAbove(moved, trial.rival(path, moved, stated), stated) + offset;
 }
 
+/**
+ * Whether the fit solves a smaller λ than the stated one. At a small λ the excess cannot tell, since
+ * it shrinks with λ². A loose solver is not caught, as some of its gradients are always near its λ.
+ * A larger λ is left to the excess: below the end of its path, glmnet's `coef` gives the last fit.
+ */
+function solvesSmallerLambda(reference: Reference, subject: Case, loss: number): boolean {
+  const { point, stated, conditions } = subject;
+  const { impliedLambda, disagreement } = conditions;
+  if (stated === undefined || stated <= OVERSTATED * impliedLambda) {
+    return false;
+  }
+  const exact = reference.trial.rival(reference.path, point, stated);
+  return (
+    stated - impliedLambda > DECISIVE * disagreement &&
+    point.norm > (1 + NEAR_COEFFICIENTS) * exact.norm &&
+    unroundedLoss(reference, subject) > loss / 2
+  );
+}
+
 function shortfallOf(
   reference: Reference,
   subject: Case,
@@ -97,7 +122,10 @@ function shortfallOf(
   }
   if (loss + offset <= allowed) {
     const violation = Math.max(conditions.relativeViolation, offset ** 0.5 / trial.responseNorm);
-    return violation <= OPTIMAL_VIOLATION ? null : 'loose';
+    if (violation <= OPTIMAL_VIOLATION) {
+      return null;
+    }
+    return solvesSmallerLambda(reference, subject, loss) ? 'other-lambda' : 'loose';
   }
   if (unroundedLoss(reference, subject) <= allowed) {
     return 'rounded';

@@ -120,6 +120,39 @@ describe('layouts of a coefficient file', () => {
     expect(wrong.fits[0]).toMatchObject({ verdict: 'not-optimal', shortfall: 'offset' });
   });
 
+  it.each([
+    ['a blank column of names', ['name,coef', ...SKLEARN.map((value) => `,${value}`)]],
+    ['dashes under the header', ['coef', '----', ...SKLEARN]],
+    ["Excel's sep line", ['sep=;', ...SKLEARN.map((value) => value.replace('.', ','))]],
+  ])('reads a fit with %s', async (_, lines) => {
+    const { fits } = await check(exported('py_sklearn_coef_alpha0.1.txt'));
+    expect((await check(saved(lines.join('\n')))).fits[0]).toEqual({
+      ...fits[0],
+      label: expect.any(String),
+    });
+  });
+
+  it.each([
+    ['a web page', / /g, '\u00a0'],
+    ['R Markdown', /^/gm, '## '],
+  ])("reads R's printed matrix as copied from %s", async (_, pattern, replacement) => {
+    const file = exported('r_glmnet_coef_console.txt');
+    const copied = saved(readFileSync(file, 'utf8').replace(pattern, replacement));
+    expect((await check(copied)).fits).toEqual((await check(file)).fits);
+  });
+
+  it('tells a doubled λ where the excess is too small to, unless rounding explains it', async () => {
+    // Both columns have mean 0 and variance 1, so the solution is (3 − λ, 1 − λ).
+    const data = saved('a,b,y\n1,1,4\n1,-1,2\n-1,1,-2\n-1,-1,-4\n');
+    const judged = async (a, b, lambda) =>
+      (await check(saved(`,fit\na,${a}\nb,${b}\n`), { lambda: [lambda] }, {}, data)).fits[0];
+    const doubled = await judged(2.9699, 0.9699, 0.0602);
+    expect(doubled).toMatchObject({ verdict: 'not-optimal', shortfall: 'other-lambda' });
+    expect(doubled.excess).toBeLessThan(5e-4);
+    expect((await judged(2.9699, 0.9699, 0.015)).verdict).toBe('approximate');
+    expect((await judged(2.9, 0.9, 0.151)).verdict).toBe('approximate');
+  });
+
   it("matches pandas' names for indicator columns", async () => {
     const data = saved('tissue,y\nbrain,1\nbrain,3\nliver,7\nliver,9\n');
     const fit = saved(',0\ntissue_liver,4\n');
