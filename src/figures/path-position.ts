@@ -1,6 +1,6 @@
 /** Moving along a stored path. */
 import { type PathPoint, pointsOf, type StoredPath } from '../model/stored-path';
-import { bracket, interpolate } from '../solvers/path';
+import { fitAt } from '../solvers/data-path';
 
 /**
  * Gives the fit at any position. A path of knots is linear in λ, so that is the exact solution,
@@ -19,14 +19,9 @@ export function pathReader(path: StoredPath): (position: number) => PathPoint {
 
   const knots = points.map((point) => ({ ...point, lambda: point.position }));
   const end = { ...knots[knots.length - 1], reason: 'complete' as const };
+  const line = { p: path.p, knots: knots.slice(0, -1), end };
   return (asked) => {
     const position = Math.max(asked, end.lambda);
-    const around = bracket({ knots: knots.slice(0, -1), end }, position);
-    const { upper, lower, share } = around;
-    return {
-      position,
-      intercept: lower.intercept + share * (upper.intercept - lower.intercept),
-      coefficients: interpolate(around, path.p),
-    };
+    return { position, ...fitAt(line, position) };
   };
 }

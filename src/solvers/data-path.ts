@@ -26,7 +26,7 @@ export interface DataPath {
 }
 
 export interface DataPathOptions {
-  /** The path ends at the larger of `minLambda` and `minRatio` · λ_max. */
+  /** The path reaches both `minRatio` · λ_max and `minLambda`. With neither, it reaches 0. */
   minRatio?: number;
   minLambda?: number;
   monitor?: Monitor;
@@ -51,12 +51,15 @@ export function fitPath(
 function solveData(
   data: RegressionData,
   settings: FitSettings,
-  { minRatio = 0, minLambda = 0, monitor, rows }: DataPathOptions,
+  { minRatio, minLambda, monitor, rows }: DataPathOptions,
 ): DataPath {
   return withArena((arena) => {
     const { n, p, design, scales, notices, unscale } = prepareProblem(arena, data, settings, rows);
     const lambdaMax = largestLambda(design) / n;
-    const floor = Math.max(minLambda, minRatio * lambdaMax);
+    const floor =
+      minRatio === undefined
+        ? (minLambda ?? 0)
+        : Math.min(minRatio * lambdaMax, minLambda ?? Infinity);
     const path = solvePath(design, { minLambda: n * floor, monitor });
 
     const knots = path.knots.map((knot) =>
@@ -94,9 +97,14 @@ function dependenceNotice(groups: number[][], names: readonly string[]): Notice 
   return { code: 'dependent-columns', message };
 }
 
+type FitOnPath = Fit & { lambda: number };
+
 /** The exact fit at any λ down to the path's end. */
-export function fitAt(path: DataPath, lambda: number): Fit {
-  const around = bracket<Fit & { lambda: number }>(path, lambda);
+export function fitAt(
+  path: { p: number; knots: readonly FitOnPath[]; end: FitOnPath & Pick<PathEnd, 'reason'> },
+  lambda: number,
+): Fit {
+  const around = bracket(path, lambda);
   const { upper, lower, share } = around;
   return {
     intercept: lower.intercept + share * (upper.intercept - lower.intercept),

@@ -12,6 +12,15 @@ const nearAll = (values) =>
   Object.fromEntries(Object.entries(values).map(([name, value]) => [name, near(value)]));
 
 describe('on the diabetes data', () => {
+  it('goes past --min-ratio to a smaller λ that is asked for, and no further', () => {
+    const halved = (lambda) =>
+      runJson(['path', diabetes, '--min-ratio', '0.5', '--lambda', lambda]);
+    const { end, fits } = halved('1');
+    expect(end).toEqual({ lambda: 1, reason: 'min-lambda' });
+    expect(fits[0].coefficients.s5).toBeCloseTo(46.8014, 4);
+    expect(halved('30').end.lambda).toEqual(near(45.1600300205 / 2));
+  });
+
   it('has the knots and fits of R’s lars and lm', () => {
     const result = runJson(['path', diabetes, '--lambda', '1,100,0']);
     expect(result).toMatchObject({
@@ -141,7 +150,6 @@ describe('files', () => {
 });
 
 it.each([
-  [[diabetes, '--lambda', '1', '--min-ratio', '0.5'], /path ends at λ = 22\.58/],
   [[diabetes, '--lambda', '-1'], /--lambda/],
   [[diabetes, '--cv', '443'], /from 2 to 442 folds/],
   [[diabetes, '--cv', '5', '--folds', 'f.txt'], /not both/],

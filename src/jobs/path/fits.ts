@@ -33,7 +33,7 @@ export function fitsAt({ path, positions }: { path: StoredPath; positions: numbe
   );
 }
 
-export interface CoefficientsRequest {
+interface CoefficientsRequest {
   variables: readonly string[];
   /** Some fits, or a path for all of its steps and its end. */
   fits: NamedFit[] | StoredPath;

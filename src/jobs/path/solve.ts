@@ -17,7 +17,7 @@ import { nameFit } from './fits';
 import { isPenalized, outlineOf } from './outline';
 import { type Trace, type TraceRequest, traceMethod } from './trace';
 
-export interface SolveRequest extends TraceRequest, TruthOptions {
+interface SolveRequest extends TraceRequest, TruthOptions {
   source: DataSource;
   /** Whether to keep every coefficient, for figures and for fits at other places. */
   store: boolean;

@@ -28,7 +28,8 @@ export async function traceMethod(
     return path.shape === 'knots' ? { ...path, steps: listingEntrants(path) } : path;
   }
 
-  const path = fitPath(data, settings, { minRatio, monitor, cores });
+  const minLambda = lambdas.reduce((least, asked) => Math.min(least, asked), Infinity);
+  const path = fitPath(data, settings, { minRatio: minRatio ?? 0, minLambda, monitor, cores });
   const { lambda, reason } = path.end;
   return {
     label: METHODS.lasso.label,
