@@ -14,9 +14,6 @@ export interface SparseVector {
   values: Float64Array;
 }
 
-/** `sum` is ½‖y − Xb‖² + λ‖b‖₁. `mean` divides the squares by n, as glmnet and scikit-learn do. */
-export type LambdaScale = 'sum' | 'mean';
-
 /** Coefficients in the user's own units. */
 export interface Fit {
   intercept: number;

@@ -5,6 +5,7 @@ import { runJson } from '../support/cli';
 import { openEditor } from '../support/editor';
 import { example, fixture, scratchFolder } from '../support/files';
 import { gaussianTable } from '../support/tables';
+import { viewActions } from '../support/view';
 
 const folder = scratchFolder({
   'diabetes.csv': { copy: example('diabetes.csv') },
@@ -21,10 +22,7 @@ const folder = scratchFolder({
 const inFolder = (name) => path.join(folder, name);
 let editor;
 
-const view = () => editor.view();
-const see = (text) => view().getByText(text).filter({ visible: true }).first().waitFor();
-const press = (label) => view().getByText(label, { exact: true }).filter({ visible: true }).click();
-const field = (label) => view().getByLabel(label, { exact: true }).filter({ visible: true });
+const { view, see, press, field } = viewActions(() => editor);
 const tab = (name) => view().getByRole('tab', { name, exact: true });
 const cursorRows = () => field('Coefficients at the cursor').locator('tbody tr td:first-child');
 

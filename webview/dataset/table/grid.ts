@@ -11,7 +11,7 @@ const COLUMN_WIDTH = 104;
 /** In characters. */
 const WIDEST_NUMBER = 10;
 
-export interface GridContent {
+interface GridContent {
   rows: number;
   columns: readonly ColumnSummary[];
   tiles: Tiles;
