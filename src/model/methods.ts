@@ -72,7 +72,7 @@ const DECLARATIONS = {
         .min(1)
         .optional()
         .describe(
-          'The largest subset. Default: all, but n/2 (at most 500) past 40 variables, or past 25 if p > n.',
+          'The largest subset. Default: all, but n/2 (at most 500) past 40 variables, or past 25 with p well above n.',
         ),
       sigma: z
         .number()

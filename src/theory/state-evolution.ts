@@ -2,9 +2,9 @@
  * State evolution (Bayati and Montanari 2012). In the limit, each Lasso coefficient behaves as the
  * true one plus normal noise of size τ, soft-thresholded at ατ.
  */
-import type { PriorModel, PriorPoint, TradeoffPoint } from '../model/theory';
+import type { PriorPoint, TradeoffPoint } from '../model/theory';
 import { upperTail } from './normal';
-import { initialNoise, ratesAt, scalePrior, signalRisk, type ScaledPrior } from './prior';
+import { initialNoise, ratesAt, signalRisk, type ScaledPrior } from './prior';
 import { fallingLogRoot } from './roots';
 import { risk, VANISHING_TAIL } from './soft-threshold';
 
@@ -40,7 +40,7 @@ function meanRisk(prior: ScaledPrior, alpha: number, tau: number): number {
 }
 
 /** The estimate that thresholds at ατ, in the user's units. */
-export function estimateAt(prior: ScaledPrior, alpha: number, tau: number): AmpIterate {
+export function estimateAt(prior: ScaledPrior, alpha: number, tau: number): Estimate {
   return {
     ...ratesAt(prior, alpha, tau),
     tau: tau * prior.unit,
@@ -61,21 +61,9 @@ export function fixedPoint(prior: ScaledPrior, alpha: number): PriorPoint {
   return { ...estimate, alpha, lambda };
 }
 
-interface AmpIterate extends TradeoffPoint {
-  /** The noise in the vector that this step thresholds. */
+interface Estimate extends TradeoffPoint {
+  /** The noise in the vector that is thresholded. */
   tau: number;
-  /** The mean squared error for each coefficient, after the step. */
+  /** The mean squared error for each coefficient. */
   mse: number;
-}
-
-/** The first steps of approximate message passing from b = 0, each thresholding at ατ. */
-export function ampIterates(model: PriorModel, alpha: number, count: number): AmpIterate[] {
-  const prior = scalePrior(model);
-  const iterates: AmpIterate[] = [];
-  let tau = initialNoise(prior);
-  while (iterates.length < count) {
-    iterates.push(estimateAt(prior, alpha, tau));
-    tau = Math.hypot(prior.sigma, tau * Math.sqrt(meanRisk(prior, alpha, tau) / prior.delta));
-  }
-  return iterates;
 }

@@ -149,7 +149,10 @@ export class Preview {
       }
     };
     refreshOutputs(this.host, this.subject, { signal, onProgress }).catch((error) => {
-      if (!signal.aborted && (hadOutputs || error.code !== 'bad-experiment')) {
+      if (
+        !signal.aborted &&
+        (hadOutputs || !['bad-experiment', 'bad-setting'].includes(error.code))
+      ) {
         error.message = `The figures were not updated. ${error.message}`;
         showError(error);
       }

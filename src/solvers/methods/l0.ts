@@ -10,8 +10,9 @@ import { candidateColumns, noteUnusedFactors, type Task } from './task';
 
 /** The most columns for which the search is exact. */
 const EXACT_COLUMNS = 40;
-/** With p > n nothing prunes the large sizes, so past this many columns they must be asked for. */
+/** Sets of more than n columns prune nothing, so past both of these, large sizes must be asked for. */
 const ENUMERABLE = 25;
+const MOST_EXCESS = 5;
 const DEFAULT_MAX_SIZE = 500;
 
 interface Model {
@@ -26,7 +27,8 @@ export function* l0(task: Task, options: MethodOptions<'l0'>): Steps {
   const candidates = candidateColumns(design);
   const isSmall = candidates.length <= EXACT_COLUMNS;
   const possible = Math.min(candidates.length, design.maxRank);
-  const hasEverySize = isSmall && candidates.length <= Math.max(design.maxRank, ENUMERABLE);
+  const hasEverySize =
+    isSmall && candidates.length <= Math.max(design.maxRank + MOST_EXCESS, ENUMERABLE);
   const wanted = options.maxSize ?? (hasEverySize ? possible : Math.min(n >> 1, DEFAULT_MAX_SIZE));
   const maxSize = Math.min(wanted, possible);
 

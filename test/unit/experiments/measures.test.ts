@@ -3,11 +3,15 @@ import { Discoveries } from '../../../src/experiments/discoveries';
 import { replicateData } from '../../../src/experiments/replicate-data';
 import { summaryOf } from '../../../src/experiments/tally';
 import { averagingLambdas } from '../../../src/experiments/task';
+import { walkPath } from '../../../src/experiments/walk';
 import { formatSummary } from '../../../src/experiments/wording';
 import { UNMONITORED } from '../../../src/model/monitor';
 import { Random } from '../../../src/numerics/random';
 import { assignFolds, crossValidate } from '../../../src/solvers/cross-validation';
 import { fitAt, fitPath } from '../../../src/solvers/data-path';
+import { startSelection } from '../../../src/solvers/methods/selection';
+import { withDesign } from '../methods/support';
+import { dataOf } from '../solvers/designs';
 import { simulate, SMALL } from './support';
 
 const PLAIN = { intercept: false, standardize: false };
@@ -86,6 +90,26 @@ describe('the measures of paths that stop early', () => {
     expect(
       signalsBeforeFirstFalse.map((v, at) => [v, fdpAtFullPower[at], perfectRecovery[at]]),
     ).toEqual(expected);
+  });
+
+  it('find perfect recovery with other signs than those of least squares', () => {
+    // Columns 0, 3 and 4 are first active together with their final signs. Then 0 leaves, comes
+    // back with the other sign, and only then are they alone.
+    const columns = [
+      [-2, -67, 4, 0, 4],
+      [-4, -6, -3, 2, 3],
+      [29, -3, -3, 3, -1],
+      [3, -1, 1, -1, -1],
+      [-75, 84, 28, 5, -47],
+    ];
+    const { measures } = withDesign(dataOf(columns, [-2, -4, 8, 15, 20]), (design, arena) => {
+      const method = { name: 'lasso' };
+      const beta = { columns: Int32Array.of(0, 3, 4) };
+      const needs = { fullPower: true, tppPoints: 3, path: 'none', lambdas: [], chosen: {} };
+      const walk = { arena, monitor: UNMONITORED, design, beta, method, ...needs };
+      return walkPath(walk, startSelection(method, design, { arena }));
+    });
+    expect(measures).toMatchObject({ fdpAtFullPower: 0.4, perfectRecovery: 1 });
   });
 
   it('find with the Gram sampler the perfect recovery that comes after full power', async () => {

@@ -176,3 +176,14 @@ describe('the JSON schema', () => {
     expect(undescribed).toEqual([]);
   });
 });
+
+it.each([
+  [{ sigma: -1 }, false],
+  [{ sigmas: 1 }, false],
+  [{ signal: { k: 61, effects: [{ value: 1 }] } }, true],
+  [{ signal: { k: 1, effects: [{ value: 0 }] } }, true],
+  [{ sweep: { sigma: [-1] } }, true],
+])('knows whether the JSON schema misses the fault in %j', (keys, beyondSchema) => {
+  const { problems } = checkExperiment({ text: JSON.stringify({ ...SMALL, ...keys }) });
+  expect(problems).toMatchObject([{ beyondSchema }]);
+});

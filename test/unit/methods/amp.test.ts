@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { fitAt, fitPath } from '../../../src/solvers/data-path';
 import { MessagePassing } from '../../../src/solvers/methods/amp';
-import { ampIterates } from '../../../src/theory/state-evolution';
 import { draw } from '../solvers/designs';
+import { ampIterates } from '../theory/reference';
 import {
   codesOf,
   dense,

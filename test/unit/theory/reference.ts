@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
+import { initialNoise, scalePrior } from '../../../src/theory/prior';
+import { estimateAt } from '../../../src/theory/state-evolution';
 
 /** The rows of a table of values that were computed with 40 digits. */
 export function referenceRows(name) {
@@ -17,4 +19,16 @@ export function referenceRows(name) {
 
 export function expectRelative(actual, expected, tolerance) {
   expect(Math.abs(actual / expected - 1), `${actual} against ${expected}`).toBeLessThan(tolerance);
+}
+
+/** What state evolution predicts for the first rounds of AMP from b = 0, each thresholding at ατ. */
+export function ampIterates(model, alpha, count) {
+  const prior = scalePrior(model);
+  let tau = initialNoise(prior);
+  return Array.from({ length: count }, () => {
+    const estimate = estimateAt(prior, alpha, tau);
+    const error = (Math.sqrt(estimate.mse / prior.delta) * prior.columnNorm) / prior.unit;
+    tau = Math.hypot(prior.sigma, error);
+    return estimate;
+  });
 }

@@ -7,8 +7,7 @@ import { normalDensity, upperQuantile, upperTail } from '../../../src/theory/nor
 import { maxTpp } from '../../../src/theory/phase-transition';
 import { priorCurve, priorPath, priorPointsAt } from '../../../src/theory/prior-curve';
 import { risk } from '../../../src/theory/soft-threshold';
-import { ampIterates } from '../../../src/theory/state-evolution';
-import { expectRelative, referenceRows } from './reference';
+import { ampIterates, expectRelative, referenceRows } from './reference';
 
 const equal = (value) => [{ value, weight: 1 }];
 const fixedPoint = (model, alpha) => priorPath(model).at(alpha);
