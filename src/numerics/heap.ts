@@ -37,9 +37,9 @@ export function heapBuffer(): ArrayBuffer {
   return buffer;
 }
 
-/** A block on a cache line, with room for a kernel to run one entry past `size` bytes. */
+/** A block on a cache line, with room for a kernel to run eight entries past `size` bytes. */
 export function allocate(size: number, zeroed: boolean): Block {
-  const padded = Math.ceil((size + 8) / CACHE_LINE) * CACHE_LINE;
+  const padded = Math.ceil((size + CACHE_LINE) / CACHE_LINE) * CACHE_LINE;
   const position = gaps.findIndex((gap) => gap.end - gap.start >= padded);
   const gap = gaps[position];
   const block = { start: gap.start, end: gap.start + padded };

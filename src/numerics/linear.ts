@@ -1,7 +1,7 @@
 /** Linear algebra on arrays from an `Arena`. Lists of columns and weights may be any array. */
 import { Arena } from './arena';
 import type { Matrix } from './matrix';
-import { type Call, partsFor, shareCalls } from './second-core';
+import { shareColumns } from './second-core';
 import { kernels } from './wasm';
 
 const scratch = new Arena();
@@ -88,23 +88,47 @@ export function crossProducts(
   outStride: number,
   rightMatrix = matrix,
 ): void {
-  const lists = stageColumns(left, right);
-  const parts = Math.max(1, partsFor(matrix.rows * left.length * right.length));
-  const partLength = 4 * Math.ceil(left.length / (4 * parts));
-  const calls: Call[] = [];
-  for (let from = 0; from < left.length; from += partLength) {
-    calls.push([
-      matrix.pointer(0),
-      lists + 4 * from,
-      Math.min(partLength, left.length - from),
-      rightMatrix.pointer(0),
-      lists + 4 * left.length,
-      right.length,
-      8 * matrix.stride,
-      matrix.rows,
-      out.byteOffset + 8 * from,
-      8 * outStride,
-    ]);
+  multiply(matrix, left, rightMatrix, right, out, outStride, left.length);
+}
+
+/** As `crossProducts` of `columns` with the last `count` of them, but it uses their symmetry. */
+export function gramColumns(
+  matrix: Matrix,
+  columns: Int32Array,
+  count: number,
+  out: Float64Array,
+  outStride: number,
+): void {
+  const first = columns.length - count;
+  multiply(matrix, columns, matrix, columns.subarray(first), out, outStride, first);
+  for (let b = 0; b < count; b++) {
+    for (let a = b + 1; a < count; a++) {
+      out[b * outStride + first + a] = out[a * outStride + first + b];
+    }
   }
-  shareCalls(calls);
+}
+
+function multiply(
+  matrix: Matrix,
+  left: ArrayLike<number>,
+  rightMatrix: Matrix,
+  right: ArrayLike<number>,
+  out: Float64Array,
+  outStride: number,
+  reach: number,
+): void {
+  const lists = stageColumns(left, right);
+  shareColumns('crossProducts', left.length, matrix.rows * right.length, (from, count) => [
+    matrix.pointer(0),
+    lists + 4 * from,
+    count,
+    rightMatrix.pointer(0),
+    lists + 4 * left.length,
+    right.length,
+    8 * matrix.stride,
+    matrix.rows,
+    out.byteOffset + 8 * from,
+    8 * outStride,
+    reach - from,
+  ]);
 }

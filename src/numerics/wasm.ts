@@ -37,6 +37,7 @@ interface Kernels {
     length: number,
     out: Pointer,
     outStride: number,
+    reach: number,
   ): void;
   swapSymmetric(matrix: Pointer, stride: number, size: number, a: number, b: number): void;
   solveForward(triangle: Pointer, size: number, x: Pointer): void;
@@ -49,6 +50,27 @@ interface Kernels {
     from: number,
     to: number,
     carry: number,
+  ): number;
+  weightedSize(x: Pointer, weights: Pointer, length: number): number;
+  roundToShorts(x: Pointer, length: number, factor: number, out: Pointer): void;
+  shortProducts(
+    matrix: Pointer,
+    bytes: number,
+    count: number,
+    vectors: Pointer,
+    weights: Pointer,
+    scales: Pointer,
+    outU: Pointer,
+    outV: Pointer,
+  ): void;
+  leastExitRatio(
+    values: Pointer,
+    direction: Pointer,
+    signs: Pointer,
+    norms: Pointer,
+    count: number,
+    lambda: number,
+    significant: number,
   ): number;
   entryRatios(
     correlations: Pointer,

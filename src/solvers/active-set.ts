@@ -1,6 +1,7 @@
 import type { SparseVector } from '../model/regression';
 import type { Arena } from '../numerics/arena';
 import { Cholesky } from '../numerics/cholesky';
+import { kernels } from '../numerics/wasm';
 import type { Design, Segment, Watch } from './watch';
 
 /** A column whose squared sine with the active span is below this lies in the span. */
@@ -10,6 +11,8 @@ const IN_SPAN = 1e-12;
 export class ActiveSet implements Segment {
   lambda = 0;
   size = 0;
+  speed = 0;
+  travelled = 0;
   readonly columns: Int32Array;
   readonly signs: Float64Array;
   readonly rates: Float64Array;
@@ -66,6 +69,7 @@ export class ActiveSet implements Segment {
   solveDirection(): void {
     this.direction.set(this.halfSolved.subarray(0, this.size));
     this.factor.finishSolve(this.direction);
+    this.speed = kernels.weightedSize(this.direction.byteOffset, this.norms.byteOffset, this.size);
   }
 
   /** The coefficients after a step of the given length, as a copy. */

@@ -1,5 +1,5 @@
 import type { ActiveSet } from './active-set';
-import { DRIFT, EXACT } from './tolerances';
+import { DRIFT, EXACT, roundingRate } from './tolerances';
 import type { Design, Step, Watch } from './watch';
 
 /**
@@ -19,13 +19,9 @@ export class Audit {
 
   /** Whether the solution at the end of the step is exact. */
   passes(step: Step, isLast: boolean): boolean {
-    const { size, direction, norms } = this.active;
-    let speed = 0;
-    for (let k = 0; k < size; k++) {
-      speed += Math.abs(direction[k]) * norms[k];
-    }
+    const { size, speed } = this.active;
     const moved = (step.length * speed) / this.design.responseNorm;
-    this.drift += Number.EPSILON * ((64 + size) * moved + 16);
+    this.drift += roundingRate(size) * moved + 16 * Number.EPSILON;
     if (this.drift <= DRIFT && !isLast) {
       return true;
     }

@@ -62,9 +62,10 @@ function solveData(
         : Math.min(minRatio * lambdaMax, minLambda ?? Infinity);
     const path = solvePath(design, { minLambda: n * floor, monitor });
 
-    const knots = path.knots.map((knot) =>
-      Object.assign(knot, unscale(knot.coefficients), { lambda: knot.lambda / n }),
-    );
+    const knots = path.knots.map(({ lambda, entered, left, signs, coefficients: solved }) => {
+      const { intercept, coefficients } = unscale(solved);
+      return { lambda: lambda / n, entered, left, signs, coefficients, intercept };
+    });
     // Dividing by n again could round the end to just above the λ that was asked for.
     const lambda =
       path.end.reason === 'min-lambda' ? Math.min(floor, lambdaMax) : path.end.lambda / n;

@@ -1,6 +1,6 @@
 import type { SparseVector } from '../model/regression';
 import type { Arena } from '../numerics/arena';
-import { axpy, combineColumns, crossProducts, dot, transposeTimes } from '../numerics/linear';
+import { axpy, combineColumns, dot, gramColumns, transposeTimes } from '../numerics/linear';
 import type { Matrix } from '../numerics/matrix';
 import { kernels } from '../numerics/wasm';
 import { ScreenedWatch } from './screened-watch';
@@ -68,7 +68,7 @@ export class DenseDesign implements Design {
   /** Gram entries of `columns` with each of its last `count`, laid out as by `crossProducts`. */
   gram(columns: Int32Array, count: number, out: Float64Array, outStride: number): void {
     const first = columns.length - count;
-    crossProducts(this.x, columns, columns.subarray(first), out, outStride);
+    gramColumns(this.x, columns, count, out, outStride);
     for (let k = 0; k < count; k++) {
       out[k * outStride + first + k] += this.ridge;
     }

@@ -9,6 +9,7 @@ import { kernels } from '../numerics/wasm';
 import { ActiveSet } from './active-set';
 import { Audit } from './audit';
 import { DirectionFinder } from './direction';
+import { KnotStore } from './knot-store';
 import { EXACT, SIGNIFICANT, TIE } from './tolerances';
 import type { Design, Step, Watch } from './watch';
 
@@ -86,6 +87,7 @@ class Homotopy {
   private readonly watch: Watch;
   private readonly finder: DirectionFinder;
   private readonly audit: Audit;
+  private readonly store = new KnotStore();
   private readonly dependent = new Set<number>();
 
   constructor(
@@ -128,11 +130,8 @@ class Homotopy {
     if (entered.length + left.length === 0) {
       return undefined;
     }
-    const signs = new Int8Array(active.size);
-    for (let k = 0; k < signs.length; k++) {
-      signs[k] = active.signs[k];
-    }
-    return { lambda: active.lambda, entered, left, coefficients: active.coefficients(), signs };
+    const { coefficients, signs } = this.store.copy(active);
+    return { lambda: active.lambda, entered, left, coefficients, signs };
   }
 
   take({ length, lambda }: Step): void {
@@ -145,6 +144,7 @@ class Homotopy {
       watch.correlations.byteOffset + skip,
       watch.last - watch.first,
     );
+    active.travelled += length * active.speed;
     active.lambda = lambda;
   }
 
@@ -181,15 +181,15 @@ class Homotopy {
   /** r such that the first coefficient to reach zero does so at λ / (1 + r). */
   private exitRatio(): number {
     const { lambda, size, signs, values, direction, norms } = this.active;
-    const significant = SIGNIFICANT * this.design.responseNorm;
-    let least = Infinity;
-    for (let k = 0; k < size; k++) {
-      const overshoot = -signs[k] * (values[k] + lambda * direction[k]);
-      if (overshoot * norms[k] > significant) {
-        least = Math.min(least, (signs[k] * values[k]) / overshoot);
-      }
-    }
-    return least;
+    return kernels.leastExitRatio(
+      values.byteOffset,
+      direction.byteOffset,
+      signs.byteOffset,
+      norms.byteOffset,
+      size,
+      lambda,
+      SIGNIFICANT * this.design.responseNorm,
+    );
   }
 }
 

@@ -8,7 +8,7 @@ import { Matrix } from '../numerics/matrix';
 import { type Moments, momentsAt } from '../numerics/moments';
 import { kernels } from '../numerics/wasm';
 import { DenseDesign } from './design';
-import { duplicateGroups } from './duplicates';
+import { duplicatesIn } from './duplicates';
 import { interpolate } from './path';
 import { Unpenalized } from './unpenalized';
 
@@ -32,7 +32,10 @@ export interface Problem {
   /** What was subtracted from each column: zeros without an intercept. */
   means: Float64Array;
   notices: Notice[];
-  /** In the original units: the given columns in their order, zeros too, then the unpenalised. */
+  /**
+   * In the original units: the given columns in their order, zeros too, then the unpenalised. It
+   * may overwrite the given values.
+   */
   unscale(solved: SparseVector): Fit;
   toFit(solved: SparseVector): Fit;
 }
@@ -70,7 +73,7 @@ function checkedMoments(data: Float64Array, at: number, n: number, name: string)
   return moments;
 }
 
-/** Prepares the given rows, or all of them. One pass over X, and one more to find duplicates. */
+/** Prepares the given rows, or all of them. Two passes over X. */
 export function prepareProblem(
   arena: Arena,
   data: RegressionData,
@@ -127,21 +130,20 @@ export function prepareProblem(
   const maxRank = Math.max(0, n - Number(intercept) - unpenalized.columns.length);
   const design = new DenseDesign(arena, x, y, { maxRank, ridge });
   // A ridge term shares a coefficient between copies, so it needs them all.
-  const duplicates = ridge > 0 ? [] : duplicateGroups(x, design.norms);
+  const duplicates = ridge > 0 ? [] : duplicatesIn(design);
   duplicates.forEach((group) => group.slice(1).forEach((j) => design.redundant.push(j)));
 
   const unscale = (solved: SparseVector): Fit => {
     const { columns, values } = withUnpenalized(solved, unpenalized);
-    const original = new Float64Array(columns.length);
     let offset = responseMean;
     for (let k = 0; k < columns.length; k++) {
-      original[k] = values[k] / scales[columns[k]];
-      offset -= original[k] * means[columns[k]];
+      values[k] /= scales[columns[k]];
+      offset -= values[k] * means[columns[k]];
     }
-    return { intercept: offset, coefficients: { columns, values: original } };
+    return { intercept: offset, coefficients: { columns, values } };
   };
   const toFit = (solved: SparseVector): Fit => {
-    const fit = unscale(solved);
+    const fit = unscale({ ...solved, values: solved.values.slice() });
     const point = { lambda: 0, coefficients: fit.coefficients };
     return { ...fit, coefficients: interpolate({ upper: point, lower: point, share: 0 }, p) };
   };

@@ -10,7 +10,13 @@ import { WorkingSet } from './working-set';
 /** Newcomers are chosen by their margin no further down than this share of λ. */
 const LOOK_AHEAD = 0.8;
 /** Inactive members that are always worth keeping. */
-const SPARE_MEMBERS = 192;
+const SPARE_MEMBERS = 112;
+/** A member stays while its correlation is above this share of λ. */
+const NEAR = 0.85;
+/** Fewer newcomers at a time would not repay reading the members' columns. */
+const LEAST_BATCH = 8;
+const LEAST_TALL_BATCH = 64;
+const LARGEST_BATCH = 128;
 
 /**
  * Follows a working set of columns exactly, and certifies all others at every knot by a `Tangent`.
@@ -26,15 +32,28 @@ export class ScreenedWatch extends WorkingSet implements Watch {
   private readonly recomputed: Float64Array;
   private readonly residual: Float64Array;
   private outsiders = 0;
+  /** Then a pass over X is dear, and most columns enter in the end. */
+  private readonly isTall: boolean;
 
   constructor(arena: Arena, design: DenseDesign) {
     super(arena, design);
     this.tangent = new Tangent(arena, design);
+    this.isTall = design.x.rows >= 4 * design.p;
     this.recomputed = arena.dirtyVector(design.p);
     this.residual = arena.dirtyVector(design.x.rows);
     for (let j = 0; j < design.p; j++) {
       this.outsiders += Number(this.tangent.exemptions[j] === 0);
     }
+  }
+
+  override activate(column: number): void {
+    super.activate(column);
+    this.tangent.noteEntry(column);
+  }
+
+  override deactivate(column: number, correlation: number): void {
+    super.deactivate(column, correlation);
+    this.tangent.noteExit(column);
   }
 
   override redirect(segment: Segment): void {
@@ -53,8 +72,8 @@ export class ScreenedWatch extends WorkingSet implements Watch {
       if (this.margin(segment, probe) > tie) {
         continue;
       }
-      if (!this.touching && this.spent >= this.tangentCost()) {
-        this.drawTangent(segment);
+      if (this.needsTangent(segment, probe)) {
+        this.drawTangent(segment, probe);
         this.evictFarthest(segment, step);
         if (this.margin(segment, probe) > tie) {
           continue;
@@ -75,8 +94,8 @@ export class ScreenedWatch extends WorkingSet implements Watch {
   private margin(segment: Segment, step: Step): number {
     const { tangent, design } = this;
     const least = tangent.measure(segment, step);
-    if (!this.touching) {
-      return least - tangent.stray(segment, step, this);
+    if (!this.touching || !tangent.isExact) {
+      return least - tangent.doubt(segment, step, this);
     }
     if (least > TIE * design.responseNorm) {
       return least;
@@ -97,28 +116,42 @@ export class ScreenedWatch extends WorkingSet implements Watch {
     return leastOfRest;
   }
 
-  /** In products of columns, as `spent` is. */
-  private tangentCost(): number {
-    return 3 * (this.outsiders + this.first);
+  /** Whether a new tangent would do more for its cost than more members. */
+  private needsTangent(segment: Segment, step: Step): boolean {
+    const { tangent } = this;
+    const isTooRough = !tangent.isExact && !tangent.sketchServes(segment, step);
+    const takesAll = this.isTall && this.outsiders <= 8 * this.last;
+    return isTooRough || (!this.touching && !takesAll && this.spent >= this.tangentCost());
   }
 
-  private drawTangent(segment: Segment): void {
-    this.tangent.touch(segment, this);
+  /** In products of columns, as `spent` is. */
+  private tangentCost(): number {
+    const pass = this.tangent.isExact && this.first > 0 ? 3 * this.outsiders : this.design.p / 4;
+    return pass + 4 * this.first;
+  }
+
+  /** Always even, as the kernel's tiles are. */
+  private batchSize(): number {
+    const affordable = Math.round(this.tangentCost() / (4 * (this.last + 1)));
+    const least = this.isTall ? Math.max(LEAST_TALL_BATCH, this.last) : LEAST_BATCH;
+    return Math.min(Math.max(2 * affordable, least), LARGEST_BATCH);
+  }
+
+  private drawTangent(segment: Segment, step: Step): void {
+    this.tangent.touch(segment, step, this);
     this.touching = true;
     this.spent = 0;
   }
 
   private admitNearest(segment: Segment): void {
     const { tangent } = this;
-    const affordable = this.tangentCost() / (2 * (this.last + 1));
-    const count = 2 * Math.ceil(Math.min(Math.max(affordable, 16), 64) / 2);
-    const newcomers = smallestPositions(tangent.margins, count);
+    const newcomers = smallestPositions(tangent.margins, this.batchSize());
     if (newcomers.length === 0) {
       throw new Error('The working set cannot grow, yet does not cover the step.');
     }
     this.admit(newcomers, segment);
     for (const j of newcomers) {
-      tangent.exemptions[j] = Infinity;
+      tangent.noteAdmission(j);
     }
     this.outsiders -= newcomers.length;
     this.spent += newcomers.length * this.last;
@@ -130,7 +163,7 @@ export class ScreenedWatch extends WorkingSet implements Watch {
    */
   private evictFarthest(segment: Segment, step: Step): void {
     const { first, last, correlations, slopes } = this;
-    const excess = last - first - Math.max(SPARE_MEMBERS, this.design.x.rows >> 1);
+    const excess = last - first - Math.max(SPARE_MEMBERS, this.design.x.rows >> 2);
     if (excess <= 0) {
       return;
     }
@@ -138,7 +171,7 @@ export class ScreenedWatch extends WorkingSet implements Watch {
     for (let slot = first; slot < last; slot++) {
       const now = Math.abs(correlations[slot]) / segment.lambda;
       const next = Math.abs(correlations[slot] - step.length * slopes[slot]) / step.lambda;
-      nearness[slot - first] = now < 0.95 && next < 0.95 ? Math.max(now, next) : Infinity;
+      nearness[slot - first] = now < NEAR && next < NEAR ? Math.max(now, next) : Infinity;
     }
     const leaving = smallestPositions(nearness, excess).map((at) => this.columns[first + at]);
     for (const j of leaving) {

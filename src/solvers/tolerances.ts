@@ -15,6 +15,11 @@ export const TIE = 1e-12;
 /** The rounding error that the running correlations may gather before they are recomputed. */
 export const DRIFT = EXACT / 5;
 
+/** A generous rate at which c_j / ‖x_j‖ gathers error, for each unit that Σ |b_k|‖x_k‖ moves. */
+export function roundingRate(activeCount: number): number {
+  return (64 + activeCount) * Number.EPSILON;
+}
+
 /**
  * How large |c_j| / ‖x_j‖ must be at λ = 0 for column j to enter. Once the active columns have full
  * rank it can only be rounding error, which is borne for as long as the path stays exact.

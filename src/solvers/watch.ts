@@ -29,6 +29,9 @@ export interface Segment {
   readonly rates: Float64Array;
   readonly values: Float64Array;
   readonly direction: Float64Array;
+  /** Σ |direction_k|·‖x_k‖, and its sum over the path so far: what rounding error grows with. */
+  readonly speed: number;
+  readonly travelled: number;
 }
 
 /** A move down a segment. Both numbers are kept, since either may be lost in the other's rounding. */

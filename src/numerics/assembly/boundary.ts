@@ -68,3 +68,33 @@ export function boundaryMargins(
   }
   return smallerLane(least);
 }
+
+/**
+ * The least of (a coefficient's size) / (how far past zero it would be at λ = 0), among those for
+ * which the latter times norm exceeds `significant`.
+ */
+export function leastExitRatio(
+  values: usize,
+  direction: usize,
+  signs: usize,
+  norms: usize,
+  count: usize,
+  lambda: f64,
+  significant: f64,
+): f64 {
+  const lambdas = f64x2.splat(lambda);
+  const significants = f64x2.splat(significant);
+  const never = f64x2.splat(Infinity);
+  let least = never;
+  for (let at: usize = 0; at < count << 3; at += 16) {
+    const sign = v128.load(signs + at);
+    const size = f64x2.mul(sign, v128.load(values + at));
+    const growth = f64x2.mul(f64x2.mul(sign, lambdas), v128.load(direction + at));
+    const overshoot = f64x2.neg(f64x2.add(size, growth));
+    const counts = f64x2.gt(f64x2.mul(overshoot, v128.load(norms + at)), significants);
+    if (v128.any_true(counts)) {
+      least = lower(least, v128.bitselect(f64x2.div(size, overshoot), never, counts), at, count);
+    }
+  }
+  return smallerLane(least);
+}

@@ -1,5 +1,6 @@
 // Loops that several kernels share. Pointers are byte offsets, and lengths count entries. Every
 // sum runs in a fixed order without fused multiply-adds, so results are the same on any machine.
+// Hot loops advance their pointers: adding an index to each costs a third of their speed.
 
 /** The bytes that the whole pairs among `length` entries take. */
 export function pairBytes(length: usize): usize {
@@ -33,20 +34,19 @@ export function addFourDots(
   let sumB = sumA;
   let sumC = sumA;
   let sumD = sumA;
-  const end = pairBytes(length);
-  for (let at: usize = 0; at < end; at += 16) {
-    const pair = v128.load(x + at);
-    sumA = addProduct(sumA, pair, v128.load(a + at));
-    sumB = addProduct(sumB, pair, v128.load(b + at));
-    sumC = addProduct(sumC, pair, v128.load(c + at));
-    sumD = addProduct(sumD, pair, v128.load(d + at));
+  for (const end = a + pairBytes(length); a < end; a += 16, b += 16, c += 16, d += 16, x += 16) {
+    const pair = v128.load(x);
+    sumA = addProduct(sumA, pair, v128.load(a));
+    sumB = addProduct(sumB, pair, v128.load(b));
+    sumC = addProduct(sumC, pair, v128.load(c));
+    sumD = addProduct(sumD, pair, v128.load(d));
   }
   if (length & 1) {
-    const last = v128.load64_zero(x + end);
-    sumA = addProduct(sumA, last, v128.load64_zero(a + end));
-    sumB = addProduct(sumB, last, v128.load64_zero(b + end));
-    sumC = addProduct(sumC, last, v128.load64_zero(c + end));
-    sumD = addProduct(sumD, last, v128.load64_zero(d + end));
+    const last = v128.load64_zero(x);
+    sumA = addProduct(sumA, last, v128.load64_zero(a));
+    sumB = addProduct(sumB, last, v128.load64_zero(b));
+    sumC = addProduct(sumC, last, v128.load64_zero(c));
+    sumD = addProduct(sumD, last, v128.load64_zero(d));
   }
   addTo(out, sign * laneSum(sumA));
   addTo(out + 8, sign * laneSum(sumB));
@@ -73,15 +73,14 @@ export function addFourColumns(
   const pairB = f64x2.splat(weightB);
   const pairC = f64x2.splat(weightC);
   const pairD = f64x2.splat(weightD);
-  const end = pairBytes(length);
-  for (let at: usize = 0; at < end; at += 16) {
-    const first = addProduct(f64x2.mul(pairA, v128.load(a + at)), pairB, v128.load(b + at));
-    const second = addProduct(f64x2.mul(pairC, v128.load(c + at)), pairD, v128.load(d + at));
-    v128.store(out + at, f64x2.add(v128.load(out + at), f64x2.add(first, second)));
+  for (const end = a + pairBytes(length); a < end; a += 16, b += 16, c += 16, d += 16, out += 16) {
+    const first = addProduct(f64x2.mul(pairA, v128.load(a)), pairB, v128.load(b));
+    const second = addProduct(f64x2.mul(pairC, v128.load(c)), pairD, v128.load(d));
+    v128.store(out, f64x2.add(v128.load(out), f64x2.add(first, second)));
   }
   if (length & 1) {
-    const first = weightA * load<f64>(a + end) + weightB * load<f64>(b + end);
-    const second = weightC * load<f64>(c + end) + weightD * load<f64>(d + end);
-    addTo(out + end, first + second);
+    const first = weightA * load<f64>(a) + weightB * load<f64>(b);
+    const second = weightC * load<f64>(c) + weightD * load<f64>(d);
+    addTo(out, first + second);
   }
 }

@@ -5,7 +5,7 @@ import { axpy, dot } from './vector';
 /** Rows to a block of `crossProducts`, in bytes: four columns of it stay in the first cache. */
 const BLOCK_BYTES: usize = 4096;
 /** Right-hand columns to a block: they stay in the second cache. */
-const BLOCK_COLUMNS: usize = 64;
+const BLOCK_COLUMNS: usize = 128;
 
 /** The column that entry `position` of `list` names. */
 function listed(matrix: usize, stride: usize, list: usize, position: usize): usize {
@@ -77,19 +77,19 @@ function addTile(
   let bv = au;
   let cv = au;
   let dv = au;
-  for (let at: usize = 0; at < bytes; at += 16) {
-    const pairU = v128.load(u + at);
-    const pairV = v128.load(v + at);
-    const pairA = v128.load(a + at);
+  for (const end = a + bytes; a < end; a += 16, b += 16, c += 16, d += 16, u += 16, v += 16) {
+    const pairU = v128.load(u);
+    const pairV = v128.load(v);
+    const pairA = v128.load(a);
     au = addProduct(au, pairA, pairU);
     av = addProduct(av, pairA, pairV);
-    const pairB = v128.load(b + at);
+    const pairB = v128.load(b);
     bu = addProduct(bu, pairB, pairU);
     bv = addProduct(bv, pairB, pairV);
-    const pairC = v128.load(c + at);
+    const pairC = v128.load(c);
     cu = addProduct(cu, pairC, pairU);
     cv = addProduct(cv, pairC, pairV);
-    const pairD = v128.load(d + at);
+    const pairD = v128.load(d);
     du = addProduct(du, pairD, pairU);
     dv = addProduct(dv, pairD, pairV);
   }
@@ -109,6 +109,7 @@ function addSums(out: usize, rows: usize, a: v128, b: v128, c: v128, d: v128): v
 /**
  * Entry a of column b of `out` = left column a · right column b, for listed columns of two matrices
  * with one stride, padded with zeros to whole pairs. An entry's bits do not depend on its place.
+ * Entries with a > b + `reach` may be left at zero.
  */
 export function crossProducts(
   leftMatrix: usize,
@@ -121,6 +122,7 @@ export function crossProducts(
   length: usize,
   out: usize,
   outStride: usize,
+  reach: isize,
 ): void {
   for (let b: usize = 0; b < rightCount; b++) {
     memory.fill(out + b * outStride, 0, leftCount << 3);
@@ -137,7 +139,7 @@ export function crossProducts(
         const columnB = listed(leftMatrix, stride, leftList, min(a + 1, leftCount - 1));
         const columnC = listed(leftMatrix, stride, leftList, min(a + 2, leftCount - 1));
         const columnD = listed(leftMatrix, stride, leftList, min(a + 3, leftCount - 1));
-        for (let b = first; b <= last; b += 2) {
+        for (let b = <usize>max(<isize>first, <isize>a - reach); b <= last; b += 2) {
           const next = min(b + 1, last);
           for (let at = top; at < bottom; at += BLOCK_BYTES) {
             addTile(

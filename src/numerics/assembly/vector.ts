@@ -4,15 +4,18 @@ import { addProduct, addTo, laneSum, pairBytes } from './lanes';
 export function dot(x: usize, y: usize, length: usize): f64 {
   let first = f64x2.splat(0);
   let second = first;
-  const fours = (length >> 2) << 5;
-  let at: usize = 0;
-  for (; at < fours; at += 32) {
-    first = addProduct(first, v128.load(x + at), v128.load(y + at));
-    second = addProduct(second, v128.load(x + at, 16), v128.load(y + at, 16));
+  let third = first;
+  let fourth = first;
+  const end = x + (length << 3);
+  for (; x + 64 <= end; x += 64, y += 64) {
+    first = addProduct(first, v128.load(x), v128.load(y));
+    second = addProduct(second, v128.load(x, 16), v128.load(y, 16));
+    third = addProduct(third, v128.load(x, 32), v128.load(y, 32));
+    fourth = addProduct(fourth, v128.load(x, 48), v128.load(y, 48));
   }
-  let sum = laneSum(f64x2.add(first, second));
-  for (; at < length << 3; at += 8) {
-    sum += load<f64>(x + at) * load<f64>(y + at);
+  let sum = laneSum(f64x2.add(f64x2.add(first, second), f64x2.add(third, fourth)));
+  for (; x < end; x += 8, y += 8) {
+    sum += load<f64>(x) * load<f64>(y);
   }
   return sum;
 }
@@ -20,12 +23,11 @@ export function dot(x: usize, y: usize, length: usize): f64 {
 /** y += alpha · x */
 export function axpy(alpha: f64, x: usize, y: usize, length: usize): void {
   const factor = f64x2.splat(alpha);
-  const end = pairBytes(length);
-  for (let at: usize = 0; at < end; at += 16) {
-    v128.store(y + at, addProduct(v128.load(y + at), factor, v128.load(x + at)));
+  for (const end = x + pairBytes(length); x < end; x += 16, y += 16) {
+    v128.store(y, addProduct(v128.load(y), factor, v128.load(x)));
   }
   if (length & 1) {
-    addTo(y + end, alpha * load<f64>(x + end));
+    addTo(y, alpha * load<f64>(x));
   }
 }
 
@@ -55,12 +57,20 @@ export function shiftAndScale(x: usize, length: usize, centre: f64, rest: f64, f
   const centres = f64x2.splat(centre);
   const rests = f64x2.splat(rest);
   const factors = f64x2.splat(factor);
-  const end = pairBytes(length);
-  for (let at: usize = 0; at < end; at += 16) {
-    const centred = f64x2.sub(f64x2.sub(v128.load(x + at), centres), rests);
-    v128.store(x + at, f64x2.mul(centred, factors));
+  for (const end = x + pairBytes(length); x < end; x += 16) {
+    const centred = f64x2.sub(f64x2.sub(v128.load(x), centres), rests);
+    v128.store(x, f64x2.mul(centred, factors));
   }
   if (length & 1) {
-    store<f64>(x + end, (load<f64>(x + end) - centre - rest) * factor);
+    store<f64>(x, (load<f64>(x) - centre - rest) * factor);
   }
+}
+
+/** Σ |x| · weights */
+export function weightedSize(x: usize, weights: usize, length: usize): f64 {
+  let sum = f64x2.splat(0);
+  for (const end = x + pairBytes(length); x < end; x += 16, weights += 16) {
+    sum = addProduct(sum, f64x2.abs(v128.load(x)), v128.load(weights));
+  }
+  return laneSum(sum) + (length & 1 ? abs(load<f64>(x)) * load<f64>(weights) : 0);
 }

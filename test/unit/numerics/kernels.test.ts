@@ -3,10 +3,17 @@ import { inverse, Matrix as PlainMatrix } from 'ml-matrix';
 import { describe, expect, it } from 'vitest';
 import { Arena, withArena } from '../../../src/numerics/arena';
 import { Cholesky } from '../../../src/numerics/cholesky';
-import { combineColumns, crossProducts, dot, transposeTimes } from '../../../src/numerics/linear';
+import {
+  combineColumns,
+  crossProducts,
+  dot,
+  gramColumns,
+  transposeTimes,
+} from '../../../src/numerics/linear';
 import { Matrix } from '../../../src/numerics/matrix';
 import { Random } from '../../../src/numerics/random';
 import { smallestPositions } from '../../../src/numerics/select';
+import { Sketch } from '../../../src/numerics/sketch';
 
 const SEEDED = { seed: 1, numRuns: 60 };
 const upTo = (max) => fc.integer({ min: 1, max });
@@ -32,6 +39,9 @@ describe('products', () => {
         crossProducts(matrix, range(columns), right, out, columns);
         expect([...out].join()).toBe(right.flatMap((j) => gram.getColumn(j)).join());
 
+        gramColumns(matrix, Int32Array.from(range(columns)), right.length, out.fill(0), columns);
+        expect([...out].join()).toBe(right.flatMap((j) => gram.getColumn(j)).join());
+
         transposeTimes(matrix, matrix.column(0), out);
         expect([...out.subarray(0, columns)].join()).toBe(gram.getColumn(0).join());
         expect(dot(matrix.column(0), matrix.column(0))).toBe(gram.get(0, 0));
@@ -43,6 +53,30 @@ describe('products', () => {
       }),
     );
     fc.assert(property, SEEDED);
+  });
+});
+
+describe('a sketch', () => {
+  it('multiplies within its stated error', () => {
+    const property = fc.property(upTo(700), upTo(30), (rows, columns) =>
+      withArena((arena) => {
+        const { matrix } = wholeMatrix(arena, rows, columns);
+        const { matrix: pair } = wholeMatrix(arena, rows, 2);
+        const norm = (vector) => Math.sqrt(dot(vector, vector));
+        const norms = arena.copyOf(range(columns).map((j) => norm(matrix.column(j))));
+        const pairNorms = [norm(pair.column(0)), norm(pair.column(1))];
+        const out = [arena.vector(columns), arena.vector(columns)];
+        new Sketch(arena, matrix, norms).multiply(pair, pairNorms, ...out);
+        out.forEach((products, k) =>
+          products.forEach((product, j) => {
+            const error = Math.abs(product - dot(matrix.column(j), pair.column(k)));
+            expect(error).toBeLessThanOrEqual(Sketch.error(rows) * norms[j] * pairNorms[k]);
+          }),
+        );
+      }),
+    );
+    fc.assert(property, SEEDED);
+    expect(Sketch.error(1000)).toBeLessThan(1e-3);
   });
 });
 

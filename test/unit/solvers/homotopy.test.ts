@@ -34,6 +34,7 @@ describe.each(Object.keys(FAMILIES))('%s designs', (family) => {
     ['small', 100, [24, 40]],
     ['wide', 15, [20, 900]],
     ['middling', 3, [120, 400]],
+    ['tall', 2, [900, 150]],
   ])('%s ones are exact down to λ = 0', (_, count, size) => {
     for (let seed = 0; seed < count * ROUNDS; seed++) {
       const { data, settings } = randomProblem(family, seed, size);
