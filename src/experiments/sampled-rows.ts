@@ -1,12 +1,16 @@
 import type { SparseVector } from '../model/regression';
 import type { Arena } from '../numerics/arena';
-import { axpy, dot } from '../numerics/linear';
-import { kernelsAs } from '../numerics/wasm';
+import type { Cholesky } from '../numerics/cholesky';
+import { axpy } from '../numerics/linear';
+import { Matrix } from '../numerics/matrix';
+import { kernels, kernelsAs } from '../numerics/wasm';
 import type { GramSampler } from './gram-sampler';
 
 const { rotatePlane } = kernelsAs<{
   rotatePlane(x: number, y: number, c: number, s: number, length: number): void;
 }>();
+
+const BLOCK = 32;
 
 /**
  * The rows that the sampler has drawn, standing in for X.
@@ -20,8 +24,10 @@ export class SampledRows {
   readonly slopes: Float64Array;
   private readonly rows: Float64Array[];
   private readonly active: number[] = [];
-  /** Entry k holds the k + 1 rows in which active column k is not zero. */
-  private readonly triangle: Float64Array[] = [];
+  /** Column k holds the k + 1 rows in which active column k is not zero. */
+  private triangle: Matrix;
+  /** Room for the next rows, which are claimed a block at a time. */
+  private block: Matrix;
   /** Beside `rows`. */
   private readonly weights: number[] = [0];
   /** How many of the first weights are up to date. */
@@ -35,6 +41,8 @@ export class SampledRows {
     maxRank: number,
   ) {
     this.rows = [firstRow];
+    this.triangle = new Matrix(arena, BLOCK, BLOCK);
+    this.block = new Matrix(arena, 0, 0);
     this.slopes = arena.vector(firstRow.length);
     this.gathered = arena.dirtyVector(maxRank + 1);
   }
@@ -42,7 +50,7 @@ export class SampledRows {
   /** Writes column j's products with the active columns, and returns its squared norm. */
   products(j: number, out: Float64Array): number {
     const { rows, triangle, gathered } = this;
-    const row = this.sampler.pivot(j, () => this.arena.dirtyVector(this.slopes.length));
+    const row = this.sampler.pivot(j, this.newRow);
     if (row) {
       rows.push(row);
       this.weights.push(0);
@@ -52,15 +60,29 @@ export class SampledRows {
       gathered[i] = rows[i][j];
       squaredNorm += gathered[i] * gathered[i];
     }
-    for (let k = 0; k < triangle.length; k++) {
-      out[k] = dot(triangle[k], gathered);
+    for (let from = 0; from < this.active.length; from += BLOCK) {
+      const to = Math.min(from + BLOCK, this.active.length);
+      kernels.transposeTimes(
+        triangle.pointer(from),
+        8 * triangle.stride,
+        to - from,
+        gathered.byteOffset,
+        to,
+        out.byteOffset + 8 * from,
+      );
     }
     return squaredNorm;
   }
 
-  /** The product of the active columns at two positions. */
-  activeProduct(earlier: number, later: number): number {
-    return dot(this.triangle[earlier], this.triangle[later]);
+  /** Makes `factor`, which must be empty, that of the active columns at some rising positions. */
+  factorize(positions: Int32Array, factor: Cholesky): void {
+    const wanted = new Set(positions);
+    this.active.forEach((_, k) => factor.appendRow(this.triangle.column(k).subarray(0, k + 1)));
+    for (let k = this.active.length - 1; k >= 0; k--) {
+      if (!wanted.has(k)) {
+        factor.remove(k);
+      }
+    }
   }
 
   activate(j: number): void {
@@ -69,39 +91,32 @@ export class SampledRows {
     for (let i = position + 1; i < rows.length; i++) {
       this.eliminate(j, position, i);
     }
-    const column = this.arena.dirtyVector(position + 1);
-    for (let i = 0; i <= position; i++) {
-      column[i] = rows[i][j];
+    if (position === this.triangle.columns) {
+      this.triangle = this.triangle.grown(this.arena, 2 * position, 'zero');
     }
-    this.triangle.push(column);
+    this.copyColumn(position);
   }
 
   deactivate(j: number): void {
-    const { active, rows, triangle } = this;
+    const { active } = this;
     const position = active.indexOf(j);
     active.splice(position, 1);
-    const size = active.length;
-    for (let k = position; k < size; k++) {
+    for (let k = position; k < active.length; k++) {
       this.eliminate(active[k], k, k + 1);
+      this.copyColumn(k);
     }
-    for (let i = 0; i < size; i++) {
-      for (let k = Math.max(i, position); k < size; k++) {
-        triangle[k][i] = rows[i][active[k]];
-      }
-    }
-    this.arena.free(triangle[size]);
-    triangle.pop();
-    this.setWeight(size, 0);
+    this.setWeight(active.length, 0);
     this.settled -= Number(position < this.settled);
   }
 
   /** Brings the slopes in line with the direction of the active coefficients. */
   redirect(direction: Float64Array): void {
-    const { triangle } = this;
-    for (; this.settled < triangle.length; this.settled++) {
+    const { data, stride } = this.triangle;
+    const size = this.active.length;
+    for (; this.settled < size; this.settled++) {
       let weight = 0;
-      for (let k = this.settled; k < triangle.length; k++) {
-        weight += triangle[k][this.settled] * direction[k];
+      for (let k = this.settled; k < size; k++) {
+        weight += data[k * stride + this.settled] * direction[k];
       }
       this.setWeight(this.settled, weight);
     }
@@ -115,6 +130,22 @@ export class SampledRows {
         fitted += row[columns[k]] * values[k];
       }
       axpy(-fitted, row, out);
+    }
+  }
+
+  private readonly newRow = (): Float64Array => {
+    const place = (this.rows.length - 1) % BLOCK;
+    if (place === 0) {
+      this.block = new Matrix(this.arena, this.slopes.length, BLOCK, 'dirty');
+    }
+    return this.block.column(place);
+  };
+
+  private copyColumn(position: number): void {
+    const { data, stride } = this.triangle;
+    const j = this.active[position];
+    for (let i = 0; i <= position; i++) {
+      data[position * stride + i] = this.rows[i][j];
     }
   }
 

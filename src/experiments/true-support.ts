@@ -5,6 +5,7 @@
 import type { Monitor } from '../model/monitor';
 import type { Arena } from '../numerics/arena';
 import { Cholesky } from '../numerics/cholesky';
+import { Matrix } from '../numerics/matrix';
 import type { DenseDesign } from '../solvers/design';
 import { SIGNIFICANT } from '../solvers/tolerances';
 import { LambdaInterval } from './lambda-interval';
@@ -37,16 +38,15 @@ export class TrueSupport {
     const products = arena.dirtyVector(columns.length);
     this.columns = columns;
     this.factor = new Cholesky(arena);
-    for (let k = 0; k < columns.length; k++) {
-      monitor();
-      if (design instanceof SampledDesign) {
-        for (let i = 0; i <= k; i++) {
-          products[i] = design.rows.activeProduct(positions[i], positions[k]);
-        }
-      } else {
-        design.gram(columns.subarray(0, k + 1), 1, products, columns.length);
+    if (design instanceof SampledDesign) {
+      design.rows.factorize(positions, this.factor);
+    } else {
+      const gram = new Matrix(arena, columns.length, columns.length, 'dirty');
+      design.gram(columns, columns.length, gram.data, gram.stride);
+      for (let k = 0; k < columns.length; k++) {
+        monitor();
+        this.factor.append(gram.column(k), gram.data[k * gram.stride + k]);
       }
-      this.factor.append(products, products[k]);
     }
     this.leastSquares = arena.dirtyVector(columns.length);
     columns.forEach((j, k) => (products[k] = design.responseProducts[j]));

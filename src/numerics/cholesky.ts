@@ -42,6 +42,14 @@ export class Cholesky {
     return squaredPivot;
   }
 
+  /** Adds a column whose row of the factor is known already. */
+  appendRow(row: Float64Array): void {
+    if (this.size === this.capacity) {
+      this.grow();
+    }
+    this.triangle.set(row, packedLength(this.size++));
+  }
+
   /** Takes a column out. If `halfSolved` is L⁻¹v, it becomes the same for what remains of v. */
   remove(position: number, halfSolved?: Float64Array): void {
     const rotations = this.rotations.byteOffset;

@@ -1,6 +1,6 @@
 /** A first-fit allocator over this thread's WebAssembly memory. */
 import { InputError } from '../model/errors';
-import { MAX_PAGES, memory, PAGE_BYTES } from './wasm';
+import { kernels, MAX_PAGES, memory, PAGE_BYTES } from './wasm';
 
 export interface Block {
   start: number;
@@ -17,7 +17,7 @@ const gaps: Block[] = [{ start: PAGE_BYTES, end: Infinity }];
 /** Memory from here on has never been handed out, so it is still zero. */
 let untouched = PAGE_BYTES;
 let buffer = memory.buffer;
-let bytes = new Uint8Array(0);
+let capacity = buffer.byteLength;
 
 function growTo(end: number): void {
   if (end > LIMIT) {
@@ -28,9 +28,9 @@ function growTo(end: number): void {
     );
   }
   const pages = Math.min(Math.ceil(end / PAGE_BYTES) + SPARE_PAGES, MAX_PAGES - 1);
-  memory.grow(pages - buffer.byteLength / PAGE_BYTES);
+  memory.grow(pages - capacity / PAGE_BYTES);
   buffer = memory.buffer;
-  bytes = new Uint8Array(buffer);
+  capacity = buffer.byteLength;
 }
 
 export function heapBuffer(): ArrayBuffer {
@@ -43,7 +43,7 @@ export function allocate(size: number, zeroed: boolean): Block {
   const position = gaps.findIndex((gap) => gap.end - gap.start >= padded);
   const gap = gaps[position];
   const block = { start: gap.start, end: gap.start + padded };
-  if (block.end > bytes.length) {
+  if (block.end > capacity) {
     growTo(block.end);
   }
   gap.start = block.end;
@@ -51,7 +51,7 @@ export function allocate(size: number, zeroed: boolean): Block {
     gaps.splice(position, 1);
   }
   if (zeroed && block.start < untouched) {
-    bytes.fill(0, block.start, Math.min(block.end, untouched));
+    kernels.clear(block.start, Math.min(block.end, untouched) - block.start);
   }
   untouched = Math.max(untouched, block.end);
   return block;

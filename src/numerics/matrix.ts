@@ -33,6 +33,16 @@ export class Matrix {
     return this.data.subarray(j * this.stride, j * this.stride + this.rows);
   }
 
+  /** A larger square matrix with this one in its corner. This one is released. */
+  grown(arena: Arena, size: number, contents: 'zero' | 'dirty'): Matrix {
+    const larger = new Matrix(arena, size, size, contents);
+    for (let j = 0; j < this.columns; j++) {
+      larger.data.set(this.column(j), j * larger.stride);
+    }
+    arena.free(this.data);
+    return larger;
+  }
+
   /** Where column j starts, for a kernel. */
   pointer(j: number): number {
     return this.data.byteOffset + 8 * j * this.stride;

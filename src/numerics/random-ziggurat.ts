@@ -6,9 +6,9 @@
 const LAYERS = 256;
 const LAYER_AREA = 0.004928673233974658;
 
-export const TAIL_START = 3.654152885361009;
+const TAIL_START = 3.654152885361009;
 
-export function bell(x: number): number {
+function bell(x: number): number {
   return Math.exp(-0.5 * x * x);
 }
 

@@ -1,10 +1,11 @@
 /**
- * Seeded random numbers. The bits are xoroshiro128+; the samplers are written here, because the
- * numbers that a seed gives must never change.
+ * Seeded random numbers. The generator and the samplers are our own code, here and in the kernels,
+ * because the numbers that a seed gives must never change.
  */
-import { xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus';
-import type { RandomGenerator } from 'pure-rand/types/RandomGenerator';
-import { bell, EDGES, HEIGHTS, TAIL_START } from './random-ziggurat';
+import { Arena } from './arena';
+import { heapBuffer } from './heap';
+import { EDGES, HEIGHTS } from './random-ziggurat';
+import { kernels } from './wasm';
 
 /** None is zero, so no stream starts from the all-zero state. */
 const PURPOSE_CODES = { design: 1, signal: 2, noise: 3, folds: 4 };
@@ -30,26 +31,27 @@ function scramble(a: number, b: number, c: number, d: number): number[] {
   return [a, b, c, d];
 }
 
-/** A word's top 8 bits pick a layer, and its other 24 a signed position across it. */
-function pointInLayer(word: number): number {
-  return ((word << 8) + 128) * 2 ** -31 * EDGES[word >>> 24];
-}
+const arena = new Arena();
+const ziggurat = arena.copyOf([...EDGES, ...HEIGHTS]).byteOffset;
+const drawn = arena.vector(2048);
+/** Where the kernels find the state of the stream that drew last, and that stream's own copy. */
+const running = arena.indices(4);
+let owner: Int32Array = new Int32Array(4);
 
 /** One stream. Streams that differ in seed, purpose or replicate are independent. */
 export class Random {
-  private readonly bits: RandomGenerator;
+  /** Two 64-bit words, low half first. Out of date while this stream is the `owner`. */
+  private readonly state: Int32Array;
 
   constructor(seed: number, purpose: Purpose, replicate = 0) {
     const seedHigh = Math.floor(seed / 2 ** 32);
-    const state = scramble(seed | 0, seedHigh | 0, replicate | 0, PURPOSE_CODES[purpose]);
-    this.bits = xoroshiro128plusFromState(state);
+    const [a, b, c, d] = scramble(seed | 0, seedHigh | 0, replicate | 0, PURPOSE_CODES[purpose]);
+    this.state = Int32Array.of(b, a, d, c);
   }
 
-  /** Strictly between 0 and 1, from the better (upper) 26 bits of each of two words. */
+  /** Strictly between 0 and 1. */
   uniform(): number {
-    const high = this.bits.next() >>> 6;
-    const low = this.bits.next() >>> 6;
-    return (high * 2 ** 26 + low + 0.5) * 2 ** -52;
+    return kernels.nextUniform(this.resume());
   }
 
   /** One of 0, 1, …, `bound` − 1. */
@@ -58,18 +60,20 @@ export class Random {
   }
 
   normal(): number {
-    const word = this.bits.next();
-    const x = pointInLayer(word);
-    return Math.abs(x) < EDGES[(word >>> 24) + 1] ? x : this.normalFromOverhang(word);
+    kernels.fillNormal(this.resume(), ziggurat, 1, drawn.byteOffset, 1);
+    return drawn[0];
   }
 
-  /** The values that `normal` would give, times `sd`. 98.5% of them cost one word and one test. */
+  /** The values that `normal` would give, times `sd`, into any array. */
   fillNormal(out: Float64Array, sd = 1): void {
-    const bits = this.bits;
-    for (let i = 0; i < out.length; i++) {
-      const word = bits.next();
-      const x = pointInLayer(word);
-      out[i] = sd * (Math.abs(x) < EDGES[(word >>> 24) + 1] ? x : this.normalFromOverhang(word));
+    if (out.buffer === heapBuffer()) {
+      kernels.fillNormal(this.resume(), ziggurat, sd, out.byteOffset, out.length);
+      return;
+    }
+    for (let from = 0; from < out.length; from += drawn.length) {
+      const count = Math.min(drawn.length, out.length - from);
+      kernels.fillNormal(this.resume(), ziggurat, sd, drawn.byteOffset, count);
+      out.set(drawn.subarray(0, count), from);
     }
   }
 
@@ -101,23 +105,13 @@ export class Random {
     }
   }
 
-  /** The word fell where its layer sticks out past the curve, or in the tail. */
-  private normalFromOverhang(word: number): number {
-    const layer = word >>> 24;
-    const x = pointInLayer(word);
-    if (layer === 0) {
-      return Math.sign(x) * this.normalTail();
+  /** Puts this stream's state before the kernels, and gives its address. */
+  private resume(): number {
+    if (owner !== this.state) {
+      owner.set(running);
+      running.set(this.state);
+      owner = this.state;
     }
-    const height = HEIGHTS[layer] + this.uniform() * (HEIGHTS[layer + 1] - HEIGHTS[layer]);
-    return height < bell(x) ? x : this.normal();
-  }
-
-  private normalTail(): number {
-    for (;;) {
-      const excess = -Math.log(this.uniform()) / TAIL_START;
-      if (-2 * Math.log(this.uniform()) > excess * excess) {
-        return TAIL_START + excess;
-      }
-    }
+    return running.byteOffset;
   }
 }

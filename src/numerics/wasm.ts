@@ -51,6 +51,9 @@ interface Kernels {
     to: number,
     carry: number,
   ): number;
+  nextUniform(state: Pointer): number;
+  fillNormal(state: Pointer, edges: Pointer, sd: number, out: Pointer, count: number): void;
+  clear(start: Pointer, bytes: number): void;
   weightedSize(x: Pointer, weights: Pointer, length: number): number;
   roundToShorts(x: Pointer, length: number, factor: number, out: Pointer): void;
   shortProducts(
@@ -72,7 +75,7 @@ interface Kernels {
     lambda: number,
     significant: number,
   ): number;
-  entryRatios(
+  leastEntryRatio(
     correlations: Pointer,
     slopes: Pointer,
     norms: Pointer,
@@ -80,7 +83,16 @@ interface Kernels {
     lambda: number,
     significant: number,
     tie: number,
-    out: Pointer,
+  ): number;
+  lowestTied(
+    correlations: Pointer,
+    slopes: Pointer,
+    norms: Pointer,
+    columns: Pointer,
+    count: number,
+    lambda: number,
+    significant: number,
+    tie: number,
   ): number;
   boundaryMargins(
     correlations: Pointer,

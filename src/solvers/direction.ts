@@ -14,7 +14,6 @@ import type { Design, Watch } from './watch';
  * Without ties this is the one addition or removal of the textbook homotopy.
  */
 export class DirectionFinder {
-  private readonly ratios: Float64Array;
   /** The last direction that kept every sign. */
   private readonly feasible: Float64Array;
   /** The sign that each column touched since `takeChanges` had before, or 0. */
@@ -26,7 +25,6 @@ export class DirectionFinder {
     private readonly watch: Watch,
     private readonly active: ActiveSet,
   ) {
-    this.ratios = arena.dirtyVector(design.p);
     this.feasible = arena.dirtyVector(design.maxRank);
   }
 
@@ -54,14 +52,18 @@ export class DirectionFinder {
   settle(): number | undefined {
     const { active, watch } = this;
     for (let round = 0; round < 100 + 10 * watch.last; round++) {
-      const ratio = this.scan();
+      // At first a tie is likely, and afterwards not: each case takes one scan.
+      const ratio = round > 0 ? this.entryRatio() : 0;
       if (ratio > 0) {
         return ratio;
+      }
+      const slot = this.lowestTied();
+      if (slot < watch.first) {
+        continue;
       }
       if (active.size === this.design.maxRank) {
         break;
       }
-      const slot = this.lowestTied();
       const column = watch.columns[slot];
       if (!this.before.has(column)) {
         this.before.set(column, 0);
@@ -92,10 +94,10 @@ export class DirectionFinder {
     return { entered: entered.sort(ascending), left: left.sort(ascending) };
   }
 
-  private scan(): number {
+  private entryRatio(): number {
     const { active, design, watch } = this;
     const skip = 8 * watch.first;
-    return kernels.entryRatios(
+    return kernels.leastEntryRatio(
       watch.correlations.byteOffset + skip,
       watch.slopes.byteOffset + skip,
       watch.norms.byteOffset + skip,
@@ -103,20 +105,24 @@ export class DirectionFinder {
       active.lambda,
       entryThreshold(design, active.size),
       TIE * design.responseNorm,
-      this.ratios.byteOffset,
     );
   }
 
+  /** Its slot, or one before the first if no column is tied. */
   private lowestTied(): number {
-    const { ratios } = this;
-    const { first, last, columns } = this.watch;
-    let lowest = -1;
-    for (let slot = first; slot < last; slot++) {
-      if (ratios[slot - first] === 0 && (lowest < 0 || columns[slot] < columns[lowest])) {
-        lowest = slot;
-      }
-    }
-    return lowest;
+    const { active, design, watch } = this;
+    const skip = 8 * watch.first;
+    const position = kernels.lowestTied(
+      watch.correlations.byteOffset + skip,
+      watch.slopes.byteOffset + skip,
+      watch.norms.byteOffset + skip,
+      watch.columns.byteOffset + skip / 2,
+      watch.last - watch.first,
+      active.lambda,
+      entryThreshold(design, active.size),
+      TIE * design.responseNorm,
+    );
+    return watch.first + position;
   }
 
   /** Solves for the direction, removing any newcomer that it would move against its sign. */

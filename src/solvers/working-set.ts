@@ -135,15 +135,9 @@ export class WorkingSet {
   }
 
   private reserve(size: number): void {
-    const old = this.products;
-    if (size <= old.columns) {
-      return;
+    if (size > this.products.columns) {
+      const capacity = Math.min(this.design.p, Math.max(512, Math.ceil(1.5 * size)));
+      this.products = this.products.grown(this.arena, capacity, 'dirty');
     }
-    const capacity = Math.min(this.design.p, Math.max(512, Math.ceil(1.5 * size)));
-    this.products = new Matrix(this.arena, capacity, capacity, 'dirty');
-    for (let slot = 0; slot < this.last; slot++) {
-      this.products.data.set(old.column(slot), slot * this.products.stride);
-    }
-    this.arena.free(old.data);
   }
 }

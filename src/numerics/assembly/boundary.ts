@@ -10,12 +10,21 @@ function lower(least: v128, pair: v128, at: usize, count: usize): v128 {
   return f64x2.pmin(least, at + 8 < count << 3 ? pair : f64x2.splat(f64x2.extract_lane(pair, 0)));
 }
 
+/** c_j(0), for a pair of columns. */
+function atZero(now: v128, slopes: usize, lambdas: v128): v128 {
+  return f64x2.sub(now, f64x2.mul(lambdas, v128.load(slopes)));
+}
+
+/** From c_j to the boundary that it is heading for, which has the sign of c_j(0). */
+function gapOf(now: v128, end: v128, lambdas: v128): v128 {
+  return f64x2.sub(lambdas, v128.xor(now, v128.and(end, f64x2.splat(-0.0))));
+}
+
 /**
- * out[j] = (gap to the boundary) / |c_j(0)|, so that column j meets the boundary at λ / (1 + out[j]).
- * It is 0 for a gap within `tie` · norm, and infinite unless |c_j(0)| exceeds `significant` · norm.
- * Returns the least.
+ * The least gap / |c_j(0)| among columns whose |c_j(0)| exceeds `significant` · norm, so that the next
+ * to meet the boundary does so at λ / (1 + that). A gap within `tie` · norm counts as 0.
  */
-export function entryRatios(
+export function leastEntryRatio(
   correlations: usize,
   slopes: usize,
   norms: usize,
@@ -23,26 +32,62 @@ export function entryRatios(
   lambda: f64,
   significant: f64,
   tie: f64,
-  out: usize,
 ): f64 {
   const lambdas = f64x2.splat(lambda);
   const significants = f64x2.splat(significant);
   const ties = f64x2.splat(tie);
   const never = f64x2.splat(Infinity);
-  const signBits = f64x2.splat(-0.0);
   let least = never;
   for (let at: usize = 0; at < count << 3; at += 16) {
     const now = v128.load(correlations + at);
     const norm = v128.load(norms + at);
-    const atZero = f64x2.sub(now, f64x2.mul(lambdas, v128.load(slopes + at)));
-    const size = v128.andnot(atZero, signBits);
-    const gap = f64x2.sub(lambdas, v128.xor(now, v128.and(atZero, signBits)));
-    const ratio = v128.and(f64x2.div(gap, size), f64x2.gt(gap, f64x2.mul(ties, norm)));
-    const result = v128.bitselect(ratio, never, f64x2.gt(size, f64x2.mul(significants, norm)));
-    v128.store(out + at, result);
-    least = lower(least, result, at, count);
+    const end = atZero(now, slopes + at, lambdas);
+    const size = f64x2.abs(end);
+    const gap = gapOf(now, end, lambdas);
+    const room = v128.and(gap, f64x2.gt(gap, f64x2.mul(ties, norm)));
+    const counts = f64x2.gt(size, f64x2.mul(significants, norm));
+    // Few columns are a new least, so few need the division.
+    if (v128.any_true(v128.and(counts, f64x2.lt(room, f64x2.mul(least, size))))) {
+      least = lower(least, v128.bitselect(f64x2.div(room, size), never, counts), at, count);
+      least = f64x2.splat(smallerLane(least));
+    }
   }
   return smallerLane(least);
+}
+
+/** Of the positions whose ratio is 0, the one with the lowest entry of `columns`; or −1. */
+export function lowestTied(
+  correlations: usize,
+  slopes: usize,
+  norms: usize,
+  columns: usize,
+  count: usize,
+  lambda: f64,
+  significant: f64,
+  tie: f64,
+): isize {
+  const lambdas = f64x2.splat(lambda);
+  const ties = f64x2.splat(tie);
+  let lowest: isize = -1;
+  let lowestColumn = u32.MAX_VALUE;
+  for (let at: usize = 0; at < count << 3; at += 16) {
+    const now = v128.load(correlations + at);
+    const norm = v128.load(norms + at);
+    const slack = f64x2.mul(ties, norm);
+    if (v128.any_true(f64x2.le(f64x2.sub(lambdas, f64x2.abs(now)), slack))) {
+      const end = atZero(now, slopes + at, lambdas);
+      const counts = f64x2.gt(f64x2.abs(end), f64x2.mul(f64x2.splat(significant), norm));
+      let lanes = i64x2.bitmask(v128.and(counts, f64x2.le(gapOf(now, end, lambdas), slack)));
+      for (let position = at >> 3; lanes !== 0 && position < count; position++, lanes >>= 1) {
+        const column = load<u32>(columns + (position << 2));
+        if (lanes & 1 && column < lowestColumn) {
+          lowest = position;
+          lowestColumn = column;
+        }
+      }
+    }
+  }
+  return lowest;
 }
 
 /** out[j] = (lambda − |c_j − step · slope_j|) · weight_j + offset_j. Returns the least. */

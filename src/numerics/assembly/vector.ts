@@ -23,10 +23,12 @@ export function dot(x: usize, y: usize, length: usize): f64 {
 /** y += alpha · x */
 export function axpy(alpha: f64, x: usize, y: usize, length: usize): void {
   const factor = f64x2.splat(alpha);
-  for (const end = x + pairBytes(length); x < end; x += 16, y += 16) {
+  const end = x + (length << 3);
+  for (; x + 32 <= end; x += 32, y += 32) {
     v128.store(y, addProduct(v128.load(y), factor, v128.load(x)));
+    v128.store(y, addProduct(v128.load(y, 16), factor, v128.load(x, 16)), 16);
   }
-  if (length & 1) {
+  for (; x < end; x += 8, y += 8) {
     addTo(y, alpha * load<f64>(x));
   }
 }
@@ -73,4 +75,9 @@ export function weightedSize(x: usize, weights: usize, length: usize): f64 {
     sum = addProduct(sum, f64x2.abs(v128.load(x)), v128.load(weights));
   }
   return laneSum(sum) + (length & 1 ? abs(load<f64>(x)) * load<f64>(weights) : 0);
+}
+
+/** JavaScript fills shared memory a byte at a time. */
+export function clear(start: usize, bytes: usize): void {
+  memory.fill(start, 0, bytes);
 }

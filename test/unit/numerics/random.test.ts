@@ -1,4 +1,5 @@
 import erfc from '@stdlib/math-base-special-erfc';
+import { xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus';
 import { describe, expect, it } from 'vitest';
 import { Random } from '../../../src/numerics/random';
 import { EDGES, HEIGHTS } from '../../../src/numerics/random-ziggurat';
@@ -18,6 +19,17 @@ describe('Random', () => {
   it('has a ziggurat whose top layer closes with the same area as the others', () => {
     const area = (layer) => EDGES[layer] * (HEIGHTS[layer + 1] - HEIGHTS[layer]);
     expect(area(255) / area(1)).toBeCloseTo(1, 9);
+  });
+
+  it('is xoroshiro128+, whichever streams draw in between', () => {
+    const [random, other] = [new Random(5, 'design'), new Random(5, 'noise')];
+    const [low0, high0, low1, high1] = random['state'];
+    const reference = xoroshiro128plusFromState([high0, low0, high1, low1]);
+    for (let draw = 0; draw < 100; draw++) {
+      const expected = (reference.next() >>> 6) * 2 ** 26 + (reference.next() >>> 6) + 0.5;
+      expect(random.uniform() * 2 ** 52).toBe(expected);
+      other.normal();
+    }
   });
 
   it('draws normals that fit the distribution, far tails included', () => {

@@ -86,14 +86,8 @@ export class Members {
   }
 
   private reserve(size: number): void {
-    const old = this.gram;
-    if (size > old.columns) {
-      const capacity = Math.min(this.design.p, 2 * size + 64);
-      this.gram = new Matrix(this.arena, capacity, capacity, 'dirty');
-      for (let slot = 0; slot < this.size; slot++) {
-        this.gram.column(slot).set(old.column(slot));
-      }
-      this.arena.free(old.data);
+    if (size > this.gram.columns) {
+      this.gram = this.gram.grown(this.arena, Math.min(this.design.p, 2 * size + 64), 'dirty');
     }
   }
 }
