@@ -9,6 +9,8 @@ import { NameIndex } from '../names';
 import type { Column } from '../table/column';
 import type { Table } from '../table/table';
 
+const BAND_CELLS = 1 << 15;
+
 /** One chosen column, and the columns of the matrix that it becomes. */
 interface Term {
   column: Column;
@@ -123,12 +125,21 @@ export function writeMatrix(
   stride: number,
   monitor: Monitor,
 ): void {
-  for (const { column, levels, first } of terms) {
+  // The table lies by rows, so it is turned a band at a time, while the band is in the cache.
+  const band = Math.max(256, Math.floor(BAND_CELLS / terms.length));
+  for (let from = 0; from < n; from += band) {
     monitor();
+    for (const { column, levels, first } of terms) {
+      if (levels === undefined) {
+        column.cells.readPart(rows, from, Math.min(from + band, n), out, first * stride);
+      }
+    }
+  }
+  for (const { column, levels, first } of terms) {
     if (levels === undefined) {
-      column.cells.read(rows, out.subarray(first * stride, first * stride + n));
       continue;
     }
+    monitor();
     const starts = new Map(levels.slice(1).map((level, k) => [level, (first + k) * stride]));
     for (let i = 0; i < n; i++) {
       const start = starts.get(column.cells.text(rows?.[i] ?? i));

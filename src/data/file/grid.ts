@@ -14,6 +14,8 @@ const MOST_SHARED_TEXTS = 1 << 16;
 export class Grid {
   rows = 0;
   values: Float64Array;
+  /** By field: whether any row has ever held text there. */
+  readonly hasText: Uint8Array;
   private words: Uint32Array;
   private readonly texts: string[] = [];
   private readonly textCodes = new Map<string, number>();
@@ -28,6 +30,7 @@ export class Grid {
   ) {
     this.values = new Float64Array(width * Math.max(1, expectedRows));
     this.words = new Uint32Array(this.values.buffer);
+    this.hasText = new Uint8Array(width);
   }
 
   /** Returns the index of the new row's first cell. */
@@ -59,6 +62,7 @@ export class Grid {
         this.textCodes.set(copy, code);
       }
     }
+    this.hasText[index % this.width] = 1;
     this.words[2 * index + LOW_WORD] = code;
     this.words[2 * index + HIGH_WORD] = TEXT_TAG;
   }

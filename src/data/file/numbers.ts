@@ -38,11 +38,17 @@ function nearestDouble(high: number, low: number, lowDigits: number, exponent: n
   const shift = POWERS_OF_TEN[lowDigits];
   const divisor = POWERS_OF_TEN[-exponent];
   const head = high * shift;
+  const inverse = 1 / divisor;
   const quotient = head / divisor;
   const remainder = head - quotient * divisor - productError(quotient, divisor);
-  const correction = (remainder + (productError(high, shift) + low)) / divisor;
+  const correction = (remainder + (productError(high, shift) + low)) * inverse;
   const above = quotient + correction * (1 + 1e-12);
   return above === quotient + correction * (1 - 1e-12) ? above : NaN;
+}
+
+/** 1 if two character codes are equal, else 0. */
+function matches(code: number, other: number): number {
+  return ((code ^ other) - 1) >>> 31;
 }
 
 /** The value of an exponent such as "e-05" that runs from `start` to the end, or NaN. */
@@ -71,38 +77,45 @@ export function parseNumber(text: string, mark: DecimalMark): number {
   }
   const markDigit = mark.charCodeAt(0) - ZERO;
   const first = text.charCodeAt(0);
-  const start = first === MINUS || first === PLUS ? 1 : 0;
-  let high = 0;
-  let low = 0;
-  let lowDigits = 0;
+  // Signs fall at random, so a branch on them would be mispredicted half of the time.
+  const negative = matches(first, MINUS);
+  const start = negative | matches(first, PLUS);
+  // Short runs of digits fit in integers, whose arithmetic is much the quicker.
+  let head = 0;
+  let middle = 0;
+  let tail = 0;
+  let moreDigits = 0;
   let markAt = -1;
   let at = start;
   for (; at < length; at++) {
     const digit = text.charCodeAt(at) - ZERO;
-    if (digit < 0 || digit > 9) {
+    if (digit >>> 0 > 9) {
       if (digit !== markDigit || markAt >= 0) {
         break;
       }
       markAt = at;
-    } else if (high < 1e14) {
-      high = 10 * high + digit;
+    } else if (head < 1e8) {
+      head = (10 * head + digit) | 0;
+    } else if (moreDigits++ < 6) {
+      middle = (10 * middle + digit) | 0;
     } else {
-      low = 10 * low + digit;
-      lowDigits++;
+      tail = (10 * tail + digit) | 0;
     }
   }
+  const lowDigits = Math.max(moreDigits - 6, 0);
+  const high = head * POWERS_OF_TEN[moreDigits - lowDigits] + middle;
   const written = at < length ? parseExponent(text, at) : 0;
   if (at - start === (markAt < 0 ? 0 : 1) || Number.isNaN(written)) {
     return NaN;
   }
   const size = nearestDouble(
     high,
-    low,
+    tail,
     lowDigits,
     markAt < 0 ? written : written - at + markAt + 1,
   );
   if (Number.isNaN(size)) {
     return Number(text.replace(mark, '.'));
   }
-  return first === MINUS ? -size : size;
+  return size * (1 - 2 * negative);
 }

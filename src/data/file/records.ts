@@ -84,7 +84,8 @@ export class RecordStream {
 
   write(piece: string): void {
     this.pending += piece;
-    if (this.pending.length >= this.retryLength) {
+    const mayBeWhole = piece.includes(this.syntax.newline) || this.pending.length > LONGEST_RECORD;
+    if (mayBeWhole && this.pending.length >= this.retryLength) {
       this.flush();
     }
   }

@@ -1,13 +1,13 @@
 /** From a path to text, a piece at a time: a large table is longer than the longest string. */
-import { createReadStream } from 'node:fs';
+import { closeSync, openSync, readSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { pipeline } from 'node:stream';
+import { pipeline, Readable } from 'node:stream';
 import { DecodeStream, getEncoding } from 'encoding-sniffer';
 import { InputError } from '../../model/errors';
 
-/** Several rows of a wide table, yet small enough to stay in the processor's cache. */
-const PIECE_BYTES = 1 << 18;
+/** Small enough to stay in the processor's cache, and in V8's young generation. */
+const PIECE_BYTES = 1 << 16;
 
 const FILE_FAULTS = new Map([
   ['ENOENT', 'there is no such file. Check the path'],
@@ -62,11 +62,28 @@ function checkEncodingName(name: string): void {
   }
 }
 
+/** Without waiting on the event loop, which took a tenth of the time. It never runs in the editor's. */
+function* readBytes(file: string): Generator<Buffer> {
+  const descriptor = openSync(file, 'r');
+  try {
+    for (;;) {
+      const piece = Buffer.allocUnsafe(PIECE_BYTES);
+      const length = readSync(descriptor, piece);
+      if (length === 0) {
+        return;
+      }
+      yield piece.subarray(0, length);
+    }
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
 export async function* readText(file: string, encoding = 'utf-8'): AsyncGenerator<string, void> {
   checkEncodingName(encoding);
   try {
     yield* pipeline(
-      createReadStream(file, { highWaterMark: PIECE_BYTES }),
+      Readable.from(readBytes(file), { objectMode: false }),
       new DecodeStream({ userEncoding: encoding }),
       () => undefined, // An error also ends the iteration, and is reported there.
     );

@@ -36,19 +36,33 @@ export class Series {
     rows?: Int32Array,
     out: Float64Array = new Float64Array((rows ?? this).length),
   ): Float64Array {
+    this.readPart(rows, 0, out.length, out, 0);
+    return out;
+  }
+
+  /** As `read`, for positions `from` to `to` − 1 alone, which go to `out` from `offset` + `from` on. */
+  readPart(
+    rows: Int32Array | undefined,
+    from: number,
+    to: number,
+    out: Float64Array,
+    offset: number,
+  ): void {
     const { start, step } = this;
     const { values } = this.sheet.grid;
-    for (let i = 0; i < out.length; i++) {
-      out[i] = values[start + (rows === undefined ? i : rows[i]) * step];
+    for (let i = from; i < to; i++) {
+      out[offset + i] = values[start + (rows === undefined ? i : rows[i]) * step];
     }
-    return out;
   }
 
   /** The rows that hold text. */
   textRows(): number[] {
     const { start, step, length } = this;
-    const { values } = this.sheet.grid;
+    const { values, width, hasText } = this.sheet.grid;
     const rows: number[] = [];
+    if (step === width && !hasText[start % width]) {
+      return rows;
+    }
     for (let i = 0; i < length; i++) {
       if (Number.isNaN(values[start + i * step])) {
         rows.push(i);
