@@ -4,7 +4,7 @@ import type { MethodSpec } from '../model/methods';
 import { criticalEpsilon } from '../theory/phase-transition';
 import { columnNorm, expectedSignals, type Needs, type Task } from './task';
 
-const SECONDS = { draw: 6e-9, multiplyAdd: 3e-10, knot: 1.5e-5, replicate: 1e-4 };
+const SECONDS = { draw: 2e-9, multiplyAdd: 8e-11, knot: 6e-6, replicate: 5e-5 };
 const WORKER_BYTES = 60e6;
 
 /** About how many columns are active where the Lasso's walk stops. */
