@@ -14,7 +14,7 @@ const HOST_PROBE = `exports.activate = () => {
   let last = performance.now();
   setInterval(() => {
     const pause = performance.now() - last;
-    if (pause > 10) require('fs').appendFileSync(__dirname + '/pauses', pause + '\\n');
+    if (pause > 2.5) require('fs').appendFileSync(__dirname + '/pauses', pause + '\\n');
     last = performance.now();
   }, 2);
 };`;
@@ -22,7 +22,7 @@ const HOST_PROBE = `exports.activate = () => {
 export interface Probe {
   /** Seconds from the last click in the workbench to the first picture of the view in sight. */
   firstPicture(): Promise<number>;
-  /** Seconds: the host's longest pause since the last call, or 0 if none reached 10 ms. */
+  /** Seconds: the host's longest pause since the last call, as a timer of 2 ms sees it. */
   longestPause(): number;
 }
 
@@ -63,6 +63,9 @@ export async function attachProbe(editor: Editor, scratch: string): Promise<Prob
     longestPause() {
       const longest = Math.max(...readFileSync(pauses, 'utf8').split('\n').map(Number));
       writeFileSync(pauses, '');
+      if (longest === 0) {
+        throw new Error('The probe in the extension host is not running.');
+      }
       return longest / 1000;
     },
   };

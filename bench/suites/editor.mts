@@ -54,7 +54,7 @@ async function measure(editor: Editor, probe: Probe): Promise<Row[]> {
     rows.push({
       work,
       ours,
-      note: `host paused at most ${Math.max(10, Math.round(1000 * probe.longestPause()))} ms`,
+      note: `host paused at most ${Math.round(1000 * probe.longestPause())} ms`,
     });
   };
   const open = async (work: string, command: string, choice?: string): Promise<void> => {

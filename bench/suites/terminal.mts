@@ -10,9 +10,15 @@ const LARGE: Shape[] = [
   { name: 'very tall', n: 100_000, p: 100, k: 20, effect: 5, sigma: 1 },
 ];
 
-/** Makes a process end by printing its peak resident memory, in kB, as a last line. */
-const TELL_PEAK = `data:text/javascript,import { isMainThread } from 'node:worker_threads';
-  if (isMainThread) process.on('exit', () => console.log(process.resourceUsage().maxRSS));`;
+/**
+ * Makes a process end by printing its peak resident memory, in kB, as a last line. On Linux `maxRSS`
+ * would start from that of the benchmark itself.
+ */
+const TELL_PEAK = `import { readFileSync } from 'node:fs';
+  import { isMainThread } from 'node:worker_threads';
+  const peak = () => process.platform !== 'linux' ? process.resourceUsage().maxRSS :
+    parseInt(readFileSync('/proc/self/status', 'utf8').split('VmHWM:')[1]);
+  if (isMainThread) process.on('exit', () => console.log(peak()));`;
 
 function cli(bench: Bench, words: string[], nodeFlags: string[] = []): string {
   const program = [...nodeFlags, path.join(bench.root, 'dist', 'cli.js'), ...words];
@@ -22,7 +28,11 @@ function cli(bench: Bench, words: string[], nodeFlags: string[] = []): string {
 async function coldPath(bench: Bench, shape: Shape): Promise<Row> {
   const file = saveAsCsv(bench.scratch, 'design', drawShape(shape));
   const { seconds, result } = await bestOf(3, () =>
-    cli(bench, ['path', file, '--json'], ['--import', TELL_PEAK]),
+    cli(
+      bench,
+      ['path', file, '--json'],
+      ['--import', `data:text/javascript,${encodeURIComponent(TELL_PEAK)}`],
+    ),
   );
   const cut = result.trimEnd().lastIndexOf('\n');
   const { read, solve } = JSON.parse(result.slice(0, cut)).timings;

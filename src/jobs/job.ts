@@ -12,3 +12,6 @@ export type Job<Request, Result> = (
   request: Request,
   context: JobContext,
 ) => Result | Promise<Result>;
+
+/** Does nothing, but only once a worker has started and loaded the group that lists it. */
+export const ready: Job<null, null> = () => null;

@@ -11,7 +11,7 @@ import { experimentSource } from '../experiment-source';
 import { textTable } from '../text';
 
 /** Below this much work, starting workers takes longer than they save. */
-const WORTH_WORKERS_SECONDS = 0.3;
+const WORTH_WORKERS_SECONDS = 0.5;
 
 function reportText(
   { headline, settings, table }: Omit<ExperimentReport, 'figures'>,

@@ -1,5 +1,6 @@
 import type * as vscode from 'vscode';
 import { serveChecks } from '../checks/serve';
+import { showError } from '../errors';
 import { serveExports } from '../export/serve';
 import type { Commands, Host } from '../host';
 import { attachView } from '../view';
@@ -17,6 +18,8 @@ export const commands = {
 
 export function resolveEditor(host: Host, panel: vscode.WebviewPanel, uri: vscode.Uri): void {
   const session = new DatasetSession(host, attachView(host, panel, 'dataset'), uri);
+  // A worker starts while the page loads.
+  host.runner.run('path.ready', null, { affinity: uri.fsPath }).catch(showError);
   register(session, serveDataset(session));
   servePath(session);
   serveChecks(session);

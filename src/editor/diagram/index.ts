@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { DiagramProtocol } from '../../model/diagram-protocol';
+import { showError } from '../errors';
 import { serveExports } from '../export/serve';
 import type { Commands, Host } from '../host';
 import { attachView, createPanel } from '../view';
@@ -21,6 +22,8 @@ export const commands = {
 export function restore(host: Host, panel: vscode.WebviewPanel): void {
   const { runner } = host;
   const view = attachView(host, panel, 'diagram');
+  // A worker starts while the page loads.
+  runner.run('theory.ready', null).catch(showError);
   serveExports(host, view);
   view.serve<DiagramProtocol>({
     diagram: (question, { signal }) => runner.run('theory.diagram', question, { signal }),

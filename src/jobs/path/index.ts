@@ -1,6 +1,7 @@
 import type { Figure } from '../../model/figure';
 import type { CrossValidation, Discoveries, PathOutline } from '../../model/path';
 import type { StoredPath } from '../../model/stored-path';
+import { ready } from '../job';
 import { coefficientsCsv, fitsAt } from './fits';
 import { combineFolds, fitFold, planFolds } from './folds';
 import { solve } from './solve';
@@ -31,6 +32,7 @@ async function validationPlot(cv: CrossValidation): Promise<Figure> {
 }
 
 export const jobs = {
+  ready,
   solve,
   fitsAt,
   coefficientsCsv,
