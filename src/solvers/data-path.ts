@@ -63,7 +63,7 @@ function solveData(
     const path = solvePath(design, { minLambda: n * floor, monitor });
 
     const knots = path.knots.map(({ lambda, entered, left, signs, coefficients: solved }) => {
-      const { intercept, coefficients } = unscale(solved);
+      const { intercept, coefficients } = unscale(solved, true);
       return { lambda: lambda / n, entered, left, signs, coefficients, intercept };
     });
     // Dividing by n again could round the end to just above the λ that was asked for.

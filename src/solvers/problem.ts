@@ -33,10 +33,10 @@ export interface Problem {
   means: Float64Array;
   notices: Notice[];
   /**
-   * In the original units: the given columns in their order, zeros too, then the unpenalised. It
-   * may overwrite the given values.
+   * In the original units: the given columns in their order, zeros too, then the unpenalised.
+   * With `reuse`, the given values are overwritten.
    */
-  unscale(solved: SparseVector): Fit;
+  unscale(solved: SparseVector, reuse?: boolean): Fit;
   toFit(solved: SparseVector): Fit;
 }
 
@@ -133,8 +133,9 @@ export function prepareProblem(
   const duplicates = ridge > 0 ? [] : duplicatesIn(design);
   duplicates.forEach((group) => group.slice(1).forEach((j) => design.redundant.push(j)));
 
-  const unscale = (solved: SparseVector): Fit => {
-    const { columns, values } = withUnpenalized(solved, unpenalized);
+  const unscale = (solved: SparseVector, reuse = false): Fit => {
+    const { columns, values: given } = withUnpenalized(solved, unpenalized);
+    const values = reuse ? given : given.slice();
     let offset = responseMean;
     for (let k = 0; k < columns.length; k++) {
       values[k] /= scales[columns[k]];
@@ -143,7 +144,7 @@ export function prepareProblem(
     return { intercept: offset, coefficients: { columns, values } };
   };
   const toFit = (solved: SparseVector): Fit => {
-    const fit = unscale({ ...solved, values: solved.values.slice() });
+    const fit = unscale(solved);
     const point = { lambda: 0, coefficients: fit.coefficients };
     return { ...fit, coefficients: interpolate({ upper: point, lower: point, share: 0 }, p) };
   };

@@ -24,6 +24,17 @@ describe('lasso-lens kkt', () => {
     });
   });
 
+  it('plots the gradients that NumPy finds on the standardised columns', () => {
+    const cwd = scratchFolder();
+    runCli([...GLMNET, '--fit', '3', '--plot', 'gradients', '--out', 'g.csv'], { cwd });
+    const rows = readFileSync(join(cwd, 'g.csv'), 'utf8').split('\n').slice(1);
+    const expected = [
+      -0.09973, -0.098213, 0.100619, 0.100678, -0.121099, 0.097786, -0.093445, 0.095533, 0.103936,
+      0.1,
+    ];
+    expected.forEach((value, j) => expect(Number(rows[j].split(',')[2])).toBeCloseTo(value, 5));
+  });
+
   it('exits 0 on a failing verdict, and says what would fit', () => {
     const { status, stdout } = runCli([...GLMNET, '--lambda', '10,1,0.1', '--no-standardize']);
     expect(status).toBe(0);
