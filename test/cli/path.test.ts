@@ -103,7 +103,8 @@ it('scores another method against the truth, and cross-validates it', () => {
   ]);
   expect(result.method).toMatchObject({ name: 'mcp', gamma: 2.5, shape: 'grid' });
   expect(result.knots.some(({ tpp, fdp }) => tpp === 1 && fdp === 0)).toBe(true);
-  expect(result.cv.fitMin.lambda).toBe(result.cv.lambdaMin);
+  // The path lays its grid on the sum scale and the folds on the mean scale, which round differently.
+  expect(result.cv.fitMin.lambda / result.cv.lambdaMin).toBeCloseTo(1, 14);
 });
 
 describe('files', () => {
