@@ -1,4 +1,5 @@
-/** Our paths and cross-validation beside the peers', for any list of shapes. */
+/** Our paths and cross-validation beside the peers', for any list of problems. */
+import type { RegressionData } from '../src/model/regression';
 import { Random } from '../src/numerics/random';
 import { assignFolds, crossValidate, lambdaGrid } from '../src/solvers/cross-validation';
 import { fitPath } from '../src/solvers/data-path';
@@ -11,6 +12,8 @@ interface RTiming {
   minRatio: number;
 }
 
+type Named = RegressionData & { name: string };
+
 export interface Comparison {
   /** With an intercept and standardised columns, or with neither. */
   scaled: boolean;
@@ -20,16 +23,16 @@ export interface Comparison {
 
 export async function comparePaths(
   bench: Bench,
-  shapes: Shape[],
+  problems: (Shape | Named)[],
   { scaled, withRLars, withFolds }: Comparison,
 ): Promise<Table[]> {
   const settings = { intercept: scaled, standardize: scaled };
   const whole: Row[] = [];
   const partial: Row[] = [];
   const validated: Row[] = [];
-  for (const shape of shapes) {
-    const work = describeShape(shape);
-    const data = drawShape(shape);
+  for (const problem of problems) {
+    const work = describeShape(problem);
+    const data = 'x' in problem ? problem : drawShape(problem);
     const args = [...saveForPeers(bench.scratch, data), Number(scaled)];
     const inR = (which: string): RTiming | undefined => bench.peer('path.R', [...args, which]);
     const timePath = async (minRatio: number): Promise<Row & { lambdaMax: number }> => {

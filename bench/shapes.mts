@@ -8,7 +8,7 @@ export interface Shape {
   name: string;
   n: number;
   p: number;
-  /** The first k of every ⌊p/k⌋-th column carry `effect`. */
+  /** This many columns, evenly spaced, carry `effect`. */
   k: number;
   effect: number;
   sigma: number;
@@ -29,7 +29,7 @@ export const SHAPES: Shape[] = [
   { name: 'corr', n: 500, p: 2000, k: 50, effect: 10, sigma: 1, rho: 0.9 },
 ];
 
-export function describeShape({ name, n, p }: Shape): string {
+export function describeShape({ name, n, p }: Pick<Shape, 'name' | 'n' | 'p'>): string {
   return `${name}, ${n} × ${p}`;
 }
 

@@ -73,6 +73,7 @@ async function measure(editor: Editor, probe: Probe): Promise<Row[]> {
   await open('figure-2', 'Run Experiment…', 'figure-2');
   await open('the path of diabetes.csv', 'Compute Lasso Path', 'diabetes.csv');
   await open('the path of a 10 MB file', 'Compute Lasso Path', 'medium.csv');
+  await open('the path of 20,000 columns', 'Compute Lasso Path', 'wide.csv');
   await open('a path of 2,000 variables', 'Compute Lasso Path', 'large.csv');
   await editor.page.waitForTimeout(20_000);
   await record('panning that path', figure().evaluate(medianResponse, 'pan' as const));
@@ -95,6 +96,7 @@ export const suite: Suite = async (bench) => {
   );
   const signal = { k: 40, effect: 8, sigma: 1 };
   saveAsCsv(folder, 'medium', drawShape({ name: 'medium', n: 200, p: 5000, ...signal }));
+  saveAsCsv(folder, 'wide', drawShape({ name: 'wide', n: 200, p: 20_000, ...signal }));
   saveAsCsv(folder, 'large', drawShape({ name: 'large', n: 3000, p: 2000, ...signal }));
 
   const editor = await openEditor({ folder });

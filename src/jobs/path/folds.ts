@@ -28,7 +28,8 @@ export interface ValidationRequest extends MethodChoice, FoldOptions {
 /** All that a fold needs. The design is on shared memory, so no worker reads or copies it. */
 export interface FoldPlan extends MethodChoice {
   measure: CrossValidation['measure'];
-  data: RegressionData;
+  /** Without the names, which are slow to send and which no fold reports. */
+  data: Omit<RegressionData, 'names'>;
   settings: FitSettings;
   folds: Int32Array;
   count: number;
@@ -47,14 +48,16 @@ export async function planFolds(
     : assignFolds(data.n, cv, new Random(seed, 'folds'));
   const { validationGrid } = await import('../../solvers/methods/validation');
   const grid = validationGrid(method, data, settings, { minRatio, seed, monitor: context.monitor });
-  return { method, seed, data, settings, folds, count: foldCount(folds), ...grid };
+  const { n, p, x, y } = data;
+  return { method, seed, data: { n, p, x, y }, settings, folds, count: foldCount(folds), ...grid };
 }
 
 export async function fitFold(
   { plan, fold }: { plan: FoldPlan; fold: number },
   { monitor }: JobContext,
 ): Promise<FoldErrors> {
-  const { method, seed, data, settings, folds, lambdas } = plan;
+  const { method, seed, settings, folds, lambdas } = plan;
+  const data = { ...plan.data, names: new Array<string>(plan.data.p).fill('a column') };
   if (method.name === 'lasso') {
     return foldErrors(data, settings, folds, fold, lambdas, { monitor });
   }
