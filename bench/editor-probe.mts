@@ -33,7 +33,7 @@ export async function attachProbe(editor: Editor, scratch: string): Promise<Prob
     name: 'probe',
     publisher: 'bench',
     version: '1.0.0',
-    engines: { vscode: '*' },
+    engines: { vscode: '^1.100.0' },
     main: 'main.js',
     activationEvents: ['*'],
   };

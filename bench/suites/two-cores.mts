@@ -22,7 +22,7 @@ function onPool(
 ): (size: number) => Promise<number> {
   return async (size: number): Promise<number> => {
     const pool = new WorkerPool(() => new Worker(join(bench.root, 'dist', 'worker.js')), size);
-    const { seconds } = await bestOf(4, () => job(pool));
+    const { seconds } = await bestOf(8, () => job(pool));
     pool.dispose();
     return seconds;
   };

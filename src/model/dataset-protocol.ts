@@ -9,6 +9,7 @@ import type {
 import type { Place } from './errors';
 import type { Figure } from './figure';
 import type { FoldOptions, MethodChoice, NamedFit, PathOutline, Validation } from './path';
+import type { Parcel } from './wire';
 
 export type TabId = 'overview' | 'table' | 'path' | 'checks';
 
@@ -49,7 +50,7 @@ export interface DatasetProtocol {
     datasetShowText(place: Place): void;
     datasetPlantSignals(source: DataSource): void;
 
-    datasetSummary(source: DataSource): DatasetSummary;
+    datasetSummary(source: DataSource): Parcel<DatasetSummary>;
     datasetCorrelations(source: DataSource): { summary: CorrelationSummary; figure: Figure };
     datasetRank(source: DataSource): RankSummary;
     datasetCells(request: WindowRange & { source: DataSource }): TableWindow;

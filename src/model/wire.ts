@@ -21,6 +21,21 @@ export function unpack<T>(message: T): T {
   ) as T;
 }
 
+/** JSON-safe data as bytes, which the extension host can pass on in constant time. */
+export interface Parcel<Contents> {
+  bytes: Uint8Array;
+  /** Never set: it only carries the type. */
+  contents?: Contents;
+}
+
+export function wrap<Contents>(contents: Contents): Parcel<Contents> {
+  return { bytes: new TextEncoder().encode(JSON.stringify(contents)) };
+}
+
+export function unwrap<Contents>({ bytes }: Parcel<Contents>): Contents {
+  return JSON.parse(new TextDecoder().decode(bytes)) as Contents;
+}
+
 function ownsBuffer(view: ArrayBufferView): boolean {
   return view.buffer instanceof ArrayBuffer && view.byteLength === view.buffer.byteLength;
 }

@@ -1,6 +1,7 @@
 /** Reads the file, shows what stands in the way of a fit, and keeps the visible tab up to date. */
 import type { DatasetSummary } from '../../src/model/dataset';
 import type { Destination, Opening, TabId } from '../../src/model/dataset-protocol';
+import { unwrap } from '../../src/model/wire';
 import { h } from '../shared/dom';
 import { noticeList, status } from '../shared/feedback';
 import { type Tabs, tabs } from '../shared/tabs';
@@ -75,7 +76,7 @@ export class Frame {
     void this.reading.run({
       stage: 'Reading',
       perform: async (supervision) =>
-        this.accept(await host.request('datasetSummary', this.state.source(), supervision)),
+        this.accept(unwrap(await host.request('datasetSummary', this.state.source(), supervision))),
       onStop: () => this.showSummary(undefined),
       remedies: (error) => remedies(this.state, error),
     });

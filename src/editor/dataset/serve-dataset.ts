@@ -38,12 +38,12 @@ export function serveDataset(session: DatasetSession): (destination: Destination
       const summary = await session.track(
         'data',
         [source.responseFile, source.penaltyFactors],
-        () => runner.run('data.summariseDataset', { source }, { ...supervision, affinity }),
+        () => runner.run('data.digestDataset', { source }, { ...supervision, affinity }),
       );
       session.delimiter = delimiterOf(summary.report.delimiter);
       // A design alone is a sound file: the checks and planted signals need no response.
       session.report('data', summary.problem?.code === 'no-response' ? null : summary.problem);
-      return summary;
+      return summary.whole;
     },
     async datasetCorrelations(source, supervision) {
       const options = { ...supervision, affinity, priority: 'batch' } as const;

@@ -61,7 +61,7 @@ export async function plantSignals(host: Host, from?: vscode.Uri | DataSource): 
   }
   const source = chosen instanceof vscode.Uri ? rememberedSource(host, chosen) : chosen;
   const size = await withProgress('Reading the design', (supervision) =>
-    host.runner.run('data.summariseDataset', { source }, { ...supervision, affinity: source.path }),
+    host.runner.run('data.digestDataset', { source }, { ...supervision, affinity: source.path }),
   );
   const uri = vscode.Uri.file(source.path);
   const { name, base } = path.parse(source.path);

@@ -8,6 +8,7 @@ import type { Table } from '../../data/table/table';
 import type { DataSource } from '../../model/data-options';
 import type { CorrelationSummary, DatasetSummary } from '../../model/dataset';
 import type { RankSummary, TableWindow, WindowRange } from '../../model/dataset';
+import { type Parcel, wrap } from '../../model/wire';
 import type { Job, JobContext } from '../job';
 
 interface Request {
@@ -23,6 +24,17 @@ const summariseDataset: Job<Request, DatasetSummary> = async (request, context) 
   const table = await read(request, context);
   context.stage('Summarising');
   return summarise(table, request.source, context.monitor);
+};
+
+type Digest = Pick<DatasetSummary, 'n' | 'p' | 'report' | 'problem'> & {
+  whole: Parcel<DatasetSummary>;
+};
+
+/** For the extension host, which would stall on copying the summaries of many thousands of columns. */
+const digestDataset: Job<Request, Digest> = async (request, context) => {
+  const summary = await summariseDataset(request, context);
+  const { n, p, report, problem } = summary;
+  return { n, p, report, problem, whole: wrap(summary) };
 };
 
 const correlateDataset: Job<Request, CorrelationSummary> = async (request, context) => {
@@ -41,4 +53,4 @@ const rankDataset: Job<Request, RankSummary> = async (request, context) => {
 const tableWindow: Job<Request & WindowRange, TableWindow> = async (request, context) =>
   windowOf(await read(request, context), request);
 
-export const jobs = { summariseDataset, correlateDataset, rankDataset, tableWindow };
+export const jobs = { summariseDataset, digestDataset, correlateDataset, rankDataset, tableWindow };
