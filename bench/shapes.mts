@@ -29,6 +29,11 @@ export const SHAPES: Shape[] = [
   { name: 'corr', n: 500, p: 2000, k: 50, effect: 10, sigma: 1, rho: 0.9 },
 ];
 
+export const LARGE_SHAPES: Shape[] = [
+  { name: 'very wide', n: 100, p: 100_000, k: 8, effect: 12, sigma: 1 },
+  { name: 'very tall', n: 100_000, p: 100, k: 20, effect: 5, sigma: 1 },
+];
+
 export function describeShape({ name, n, p }: Pick<Shape, 'name' | 'n' | 'p'>): string {
   return `${name}, ${n} × ${p}`;
 }

@@ -2,15 +2,14 @@ import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { loadDataset } from '../../src/data/dataset';
 import { comparePaths } from '../paths.mts';
-import type { Shape } from '../shapes.mts';
+import { LARGE_SHAPES, type Shape } from '../shapes.mts';
 import type { Suite } from '../suite.mts';
 
 const SHAPES: Shape[] = [
   { name: 'tiny', n: 30, p: 8, k: 3, effect: 3, sigma: 1 },
   { name: 'odd', n: 337, p: 771, k: 31, effect: 6, sigma: 1, rho: 0.3 },
   { name: 'genotypes', n: 400, p: 6001, k: 25, effect: 0.5, sigma: 1, genotypes: true },
-  { name: 'very wide', n: 100, p: 100_000, k: 8, effect: 12, sigma: 1 },
-  { name: 'very tall', n: 100_000, p: 100, k: 20, effect: 5, sigma: 1 },
+  ...LARGE_SHAPES,
 ];
 
 /** The CSV files in the folder that LASSO_LENS_DATA names join them. */

@@ -2,13 +2,15 @@
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import { formatNumber } from '../../src/model/format';
-import { describeShape, drawShape, saveAsCsv, type Shape, SHAPES } from '../shapes.mts';
+import {
+  describeShape,
+  drawShape,
+  LARGE_SHAPES,
+  saveAsCsv,
+  type Shape,
+  SHAPES,
+} from '../shapes.mts';
 import { type Bench, bestOf, type Row, type Suite } from '../suite.mts';
-
-const LARGE: Shape[] = [
-  { name: 'very wide', n: 100, p: 100_000, k: 8, effect: 12, sigma: 1 },
-  { name: 'very tall', n: 100_000, p: 100, k: 20, effect: 5, sigma: 1 },
-];
 
 /**
  * Makes a process end by printing its peak resident memory, in kB, as a last line. On Linux `maxRSS`
@@ -59,7 +61,7 @@ export const suite: Suite = async (bench) => {
     small.push({ work: `\`${work}\``, ours: (await bestOf(7, () => cli(bench, words))).seconds });
   }
   const paths: Row[] = [];
-  for (const shape of [...SHAPES, ...LARGE]) {
+  for (const shape of [...SHAPES, ...LARGE_SHAPES]) {
     paths.push(await coldPath(bench, shape));
   }
   return [

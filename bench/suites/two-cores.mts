@@ -9,7 +9,7 @@ import { WorkerPool } from '../../src/jobs/pool';
 import type { Runner } from '../../src/jobs/runner';
 import type { StoredPath } from '../../src/model/stored-path';
 import { fitPath } from '../../src/solvers/data-path';
-import { describeShape, drawShape, saveAsCsv, SHAPES } from '../shapes.mts';
+import { describeShape, drawShape, LARGE_SHAPES, saveAsCsv, SHAPES } from '../shapes.mts';
 import { type Bench, bestOf, type Row, type Suite } from '../suite.mts';
 
 async function compare(work: string, time: (cores: number) => Promise<number>): Promise<Row> {
@@ -32,12 +32,14 @@ export const suite: Suite = async (bench) => {
   const settings = { intercept: true, standardize: true };
   const paths: Row[] = [];
   const folds: Row[] = [];
-  for (const shape of SHAPES.filter(({ name }) => ['wide', 'tall', 'corr'].includes(name))) {
+  for (const shape of [...SHAPES.filter(({ name }) => name === 'tall'), ...LARGE_SHAPES]) {
     const data = drawShape(shape);
     const timePath = async (cores: number): Promise<number> =>
       (await bestOf(5, () => fitPath(data, settings, { cores }))).seconds;
     paths.push(await compare(describeShape(shape), timePath));
-
+  }
+  for (const shape of SHAPES.filter(({ name }) => ['wide', 'tall', 'corr'].includes(name))) {
+    const data = drawShape(shape);
     const request = {
       source: { path: saveAsCsv(bench.scratch, shape.name, data) },
       method: { name: 'lasso' as const },

@@ -36,8 +36,8 @@ export interface DataPathOptions {
   cores?: number;
 }
 
-/** With fewer entries than this, a path is done before a second thread has started. */
-const WORTH_SHARING = 1_000_000;
+/** With fewer entries than this, starting a second thread costs more than it saves. */
+const WORTH_SHARING = 5_000_000;
 
 export function fitPath(
   data: RegressionData,

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { CancelledError } from '../../../src/model/errors';
 import { Random } from '../../../src/numerics/random';
+import { withSecondCore } from '../../../src/numerics/second-core';
 import { fitAt, fitPath } from '../../../src/solvers/data-path';
 import { checkpoints, dataOf, draw, FAMILIES, kktChecker, randomProblem } from './designs';
 
@@ -109,7 +110,7 @@ describe('the path', () => {
     );
     const alone = fitPath(large, DEFAULTS);
     for (let round = 0; round < 4; round++) {
-      expect(fitPath(large, DEFAULTS, { cores: 2 }).end).toEqual(alone.end);
+      expect(withSecondCore(() => fitPath(large, DEFAULTS)).end).toEqual(alone.end);
     }
   });
 
