@@ -20,8 +20,6 @@ export interface DataPath {
   lambdaMax: number;
   knots: DataKnot[];
   end: PathEnd & { intercept: number };
-  /** Original coefficient times scale is what the penalty sees. */
-  scales: Float64Array;
   notices: Notice[];
 }
 
@@ -54,7 +52,7 @@ function solveData(
   { minRatio, minLambda, monitor, rows }: DataPathOptions,
 ): DataPath {
   return withArena((arena) => {
-    const { n, p, design, scales, notices, unscale } = prepareProblem(arena, data, settings, rows);
+    const { n, p, design, notices, unscale } = prepareProblem(arena, data, settings, rows);
     const lambdaMax = largestLambda(design) / n;
     const floor =
       minRatio === undefined
@@ -80,7 +78,7 @@ function solveData(
         'are too nearly dependent to certify a solution in double precision.';
       notices.push({ code: 'uncertified-end', message });
     }
-    return { n, p, lambdaMax, knots, end, scales, notices };
+    return { n, p, lambdaMax, knots, end, notices };
   });
 }
 

@@ -120,6 +120,12 @@ export function interpolate({ upper, lower, share }: Bracket<PathPoint>, p: numb
   return { columns, values };
 }
 
+/** The nonzero entries of a vector of p, by rising column. */
+export function nonzeros(coefficients: SparseVector, p: number): SparseVector {
+  const point = { lambda: 0, coefficients };
+  return interpolate({ upper: point, lower: point, share: 0 }, p);
+}
+
 /** The exact solution at any λ down to the path's end. */
 export function coefficientsAt(path: LassoPath, lambda: number): SparseVector {
   return interpolate(bracket<PathPoint>(path, lambda), path.p);

@@ -9,7 +9,7 @@ import { type Moments, momentsAt } from '../numerics/moments';
 import { kernels } from '../numerics/wasm';
 import { DenseDesign } from './design';
 import { duplicatesIn } from './duplicates';
-import { interpolate } from './path';
+import { nonzeros } from './path';
 import { Unpenalized } from './unpenalized';
 
 export interface FitSettings {
@@ -145,8 +145,7 @@ export function prepareProblem(
   };
   const toFit = (solved: SparseVector): Fit => {
     const fit = unscale(solved);
-    const point = { lambda: 0, coefficients: fit.coefficients };
-    return { ...fit, coefficients: interpolate({ upper: point, lower: point, share: 0 }, p) };
+    return { ...fit, coefficients: nonzeros(fit.coefficients, p) };
   };
   const notices = describe(names, {
     constant,

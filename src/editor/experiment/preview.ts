@@ -119,8 +119,8 @@ export class Preview {
     // Faults in the text alone are marked with or without a preview.
     if (uri && failure?.kind === 'input' && failure.code !== 'bad-experiment') {
       this.host.problems.show(uri, failure);
-    } else if (uri) {
-      this.host.problems.clear(uri);
+    } else {
+      this.clearProblems();
     }
   }
 

@@ -6,7 +6,7 @@ import type { Fit, RegressionData, SparseVector } from '../../model/regression';
 import type { Arena } from '../../numerics/arena';
 import type { Random } from '../../numerics/random';
 import { DenseDesign, type Design } from '../design';
-import { interpolate } from '../path';
+import { nonzeros } from '../path';
 import { prepareProblem } from '../problem';
 import { runMethod } from './index';
 import { knotSteps } from './lasso';
@@ -64,8 +64,7 @@ export function startSelection(
 }
 
 function plainFit(coefficients: SparseVector, p: number): Fit {
-  const point = { lambda: 0, coefficients };
-  return { intercept: 0, coefficients: interpolate({ upper: point, lower: point, share: 0 }, p) };
+  return { intercept: 0, coefficients: nonzeros(coefficients, p) };
 }
 
 function dataOf({ x, y, p }: DenseDesign): RegressionData {
