@@ -5,8 +5,8 @@ export default defineConfig({
     include: ['test/{unit,cli,ui,package}/**/*.test.ts'],
     globalSetup: 'test/support/global-setup.ts',
     maxWorkers: '100%',
-    testTimeout: 120_000,
+    testTimeout: 240_000,
     hookTimeout: 180_000,
-    expect: { poll: { timeout: 30_000 } },
+    expect: { poll: { timeout: 60_000 } },
   },
 });

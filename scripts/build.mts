@@ -31,7 +31,8 @@ const extension: BuildOptions = {
   format: 'cjs',
   outExtension: { '.js': '.cjs' },
   external: ['vscode'],
-  define: { 'import.meta.url': '__moduleUrl' },
+  // The extension host logs an error when a library so much as looks for `navigator`.
+  define: { 'import.meta.url': '__moduleUrl', navigator: 'undefined' },
   banner: { js: "const __moduleUrl = require('node:url').pathToFileURL(__filename).href;" },
 };
 

@@ -6,7 +6,7 @@ import path from 'node:path';
 import { downloadAndUnzipVSCode } from '@vscode/test-electron';
 import { ROOT } from './root.mts';
 import { findCodeServer, type Launcher, startCodeServer } from './tools/code-server.mts';
-import { findDesktopEditor } from './tools/desktop.mts';
+import { findDesktopEditor, OLDEST_EDITOR } from './tools/desktop.mts';
 import { profileFlags, writeSettings } from './tools/profile.mts';
 import { packagedExtension } from './tools/vsix.mts';
 
@@ -52,5 +52,5 @@ if (desktop) {
 } else if (server) {
   await serve(server);
 } else {
-  openWindow(await downloadAndUnzipVSCode(), profileFlags(freshProfile()));
+  openWindow(await downloadAndUnzipVSCode(OLDEST_EDITOR), profileFlags(freshProfile()));
 }

@@ -1,4 +1,7 @@
-/** Runs the mocha suite of test/api inside a real extension host, on a copy of examples/. */
+/**
+ * Runs the mocha suite of test/api inside a real extension host, on a copy of examples/.
+ * An argument, such as `memory`, picks one file.
+ */
 import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
@@ -7,10 +10,11 @@ import { build } from 'esbuild';
 import { ROOT } from './root.mts';
 import { launchBrowser } from './tools/browser.mts';
 import { findCodeServer, type Launcher, startCodeServer } from './tools/code-server.mts';
+import { OLDEST_EDITOR } from './tools/desktop.mts';
 import { profileFlags, writeSettings } from './tools/profile.mts';
 
 /** A host that fails as it starts never reports back. */
-const TIME_LIMIT_MS = 240_000;
+const TIME_LIMIT_MS = 600_000;
 
 const suite = path.join(ROOT, 'out', 'api');
 const scratch = mkdtempSync(path.join(tmpdir(), 'lens-'));
@@ -38,7 +42,11 @@ async function inCodeServer(launcher: Launcher): Promise<number> {
       setTimeout(() => reject(new Error('The API suite never finished.')), TIME_LIMIT_MS).unref();
       page
         .exposeFunction('codeAutomationExit', resolve)
-        .then(() => page.goto(`${server.url}?${new URLSearchParams({ folder, payload })}`))
+        .then(() =>
+          page.goto(`${server.url}?${new URLSearchParams({ folder, payload })}`, {
+            waitUntil: 'commit',
+          }),
+        )
         .catch(reject);
     });
   } finally {
@@ -50,7 +58,7 @@ try {
   rmSync(suite, { recursive: true, force: true });
   await build({
     absWorkingDir: ROOT,
-    entryPoints: ['test/api/index.ts', 'test/api/*.test.ts'],
+    entryPoints: ['test/api/index.ts', `test/api/${process.argv[2] ?? '*'}.test.ts`],
     outdir: suite,
     bundle: true,
     platform: 'node',
@@ -62,7 +70,11 @@ try {
   const launcher = findCodeServer();
   process.exitCode = launcher
     ? await inCodeServer(launcher)
-    : await runTests({ ...paths, launchArgs: [folder, ...profileFlags(profile)] });
+    : await runTests({
+        ...paths,
+        ...OLDEST_EDITOR,
+        launchArgs: [folder, ...profileFlags(profile)],
+      });
 } finally {
   rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
 }

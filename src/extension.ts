@@ -1,20 +1,29 @@
 /** Activation only wires. Each feature is loaded when it is first used. */
 import * as vscode from 'vscode';
+import { ChoiceStore } from './editor/choices/store';
 import { showError } from './editor/errors';
 import { isExperiment } from './editor/experiment/subject';
 import type { Commands, Host } from './editor/host';
 import { Problems } from './editor/problems';
+import { welcome } from './editor/welcome';
 import { createRunner } from './editor/workers';
 
-const FEATURES = {
+export const FEATURES = {
   diagram: () => import('./editor/diagram'),
   dataset: () => import('./editor/dataset'),
+  discoveries: () => import('./editor/discoveries'),
   checks: () => import('./editor/checks'),
   experiment: () => import('./editor/experiment'),
+  manual: () => import('./editor/manual'),
 };
 
 export function activate(context: vscode.ExtensionContext): void {
-  const host: Host = { context, runner: createRunner(context), problems: new Problems() };
+  const host: Host = {
+    context,
+    runner: createRunner(context),
+    problems: new Problems(),
+    choices: new ChoiceStore(context.globalState),
+  };
   const declared: { command: string }[] = context.extension.packageJSON.contributes.commands;
 
   context.subscriptions.push(
@@ -24,7 +33,11 @@ export function activate(context: vscode.ExtensionContext): void {
     registerPanel(host, 'experiment'),
     registerDatasetEditor(host),
     markExperimentFiles(host),
+    vscode.workspace.onDidRenameFiles(({ files }) =>
+      files.forEach(({ oldUri, newUri }) => host.choices.rename(oldUri.fsPath, newUri.fsPath)),
+    ),
   );
+  welcome(context);
 }
 
 /** `lassoLens.diagram.show` runs `commands.show` of the feature `diagram`. */
@@ -53,17 +66,27 @@ function registerDatasetEditor(host: Host): vscode.Disposable {
       await (await FEATURES.dataset()).resolveEditor(host, panel, uri);
     },
   };
-  return vscode.window.registerCustomEditorProvider('lassoLens.dataset', provider, {
-    webviewOptions: { retainContextWhenHidden: true },
-  });
+  const options = { webviewOptions: { retainContextWhenHidden: true } };
+  return vscode.Disposable.from(
+    ...['lassoLens.dataset', 'lassoLens.dataset.binary'].map((viewType) =>
+      vscode.window.registerCustomEditorProvider(viewType, provider, options),
+    ),
+  );
 }
 
-/** Loads the marking of faults when the first experiment file opens. */
+/** Loads the marking of faults and outputs when the first experiment file opens. */
 function markExperimentFiles(host: Host): vscode.Disposable {
   const startIfNeeded = (): void => {
     if (vscode.workspace.textDocuments.some(({ uri }) => isExperiment(uri))) {
       waiting.dispose();
-      import('./editor/experiment/marks').then(({ markFaults }) => markFaults(host), showError);
+      import('./editor/experiment/diagnostics').then(
+        ({ markFaults }) => markFaults(host),
+        showError,
+      );
+      import('./editor/experiment/output-lens').then(
+        ({ markOutputs }) => markOutputs(host),
+        showError,
+      );
     }
   };
   const waiting = vscode.workspace.onDidOpenTextDocument(startIfNeeded);

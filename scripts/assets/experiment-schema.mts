@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { experimentJsonSchema } from '../../src/experiments/json-schema';
+import { experimentJsonSchema } from '../../src/experiments/spec/schema';
 
 export default async function writeExperimentSchema(dist: string): Promise<void> {
   const text = JSON.stringify(experimentJsonSchema());

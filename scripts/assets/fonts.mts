@@ -1,7 +1,7 @@
 import { cpSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import { FONT_FILES, FONT_FOLDER, FONT_PACKAGE } from '../../src/export/font-files';
+import { FONT_FILES, FONT_FOLDER, FONT_PACKAGE } from '../../src/export/formats/font-files';
 
 /** Copies the fonts that exports embed, with their licence, and the table that fontkit reads. */
 export default async function copyFonts(dist: string): Promise<void> {

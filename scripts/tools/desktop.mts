@@ -1,5 +1,12 @@
 import { existsSync } from 'node:fs';
+import { engines } from '../../package.json';
 import { findProgram } from './programs.mts';
+
+/**
+ * What @vscode/test-electron downloads: the oldest VS Code that the manifest allows. It cannot start
+ * the newest on macOS.
+ */
+export const OLDEST_EDITOR = { version: engines.vscode.replace('^', '') };
 
 const MAC_APPLICATION = '/Applications/Visual Studio Code.app/Contents/Resources/app/bin/code';
 

@@ -1,7 +1,7 @@
 /** A panel's axes as Chart.js options. Chart.js lays them out; our marks fill the area between. */
 import type { ChartOptions, ScaleOptions } from 'chart.js';
-import type { Panel } from '../model/figure';
-import { plainText } from '../model/label';
+import type { Panel } from '../model/figure/figure';
+import { plainText } from '../model/figure/label';
 import type { Ranges } from './scale';
 import type { Box } from './surface';
 import type { Theme } from './theme';

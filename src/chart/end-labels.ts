@@ -1,6 +1,6 @@
 /** Names beside the right-hand ends of lines: as many as have room, earlier lines first. */
-import type { Label, LineSeries, Panel } from '../model/figure';
-import { plainText } from '../model/label';
+import type { Label, LineSeries, Panel } from '../model/figure/figure';
+import { plainText } from '../model/figure/label';
 import { clipLine, contains } from './geometry';
 import { frameOf, type Frame, type Ranges } from './scale';
 import type { Box, Surface } from './surface';

@@ -1,4 +1,4 @@
-import type { Colour, Dash, Figure, LineSeries, Panel, Series } from '../model/figure';
+import type { Colour, Dash, Figure, LineSeries, Panel, Series } from '../model/figure/figure';
 import { DASHES } from './theme';
 
 function namedLines(panel: Panel): LineSeries[] {

@@ -1,5 +1,5 @@
-import type { Label, Panel, Rule, Series } from '../model/figure';
-import { plainText } from '../model/label';
+import type { Label, Panel, Rule, Series } from '../model/figure/figure';
+import { plainText } from '../model/figure/label';
 import { drawMarker, type ShapeSurface } from './marks';
 import { bandPaint, barPaint, cellPaint, linePaint, markerLook, rulePaint } from './paints';
 import { corners } from './surface';

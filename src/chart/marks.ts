@@ -1,5 +1,5 @@
 /** Draws a panel's series and rules on any surface. */
-import type { BandSeries, Panel, PointSeries, Rule, Series } from '../model/figure';
+import type { BandSeries, Panel, PointSeries, Rule, Series } from '../model/figure/figure';
 import { clipLine, clipPolygon, contains, thin } from './geometry';
 import {
   bandPaint,

@@ -1,4 +1,4 @@
-import type { LineSeries, Panel, Series } from '../model/figure';
+import type { LineSeries, Panel, Series } from '../model/figure/figure';
 import { nearestShare } from './geometry';
 import { blockOf } from './marks';
 import type { Frame } from './scale';

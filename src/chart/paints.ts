@@ -7,7 +7,7 @@ import type {
   Marker,
   PointSeries,
   Rule,
-} from '../model/figure';
+} from '../model/figure/figure';
 import type { Paint } from './surface';
 import { colourOf, DASHES, mix, type Theme } from './theme';
 

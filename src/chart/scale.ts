@@ -1,5 +1,6 @@
-import type { Axis, Panel, Series, Values } from '../model/figure';
+import type { Axis, Panel, Series, Values } from '../model/figure/figure';
 import type { Box } from './surface';
+import { power } from '../model/core/power';
 
 export interface Range {
   min: number;
@@ -58,7 +59,7 @@ export class Scale {
 
   valueAt(position: number): number {
     const warped = this.low + (position - this.origin) / this.slope;
-    return this.logarithmic ? 10 ** warped : warped;
+    return this.logarithmic ? power(10, warped) : warped;
   }
 
   /** The values between two positions. */

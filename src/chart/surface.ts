@@ -1,4 +1,4 @@
-import type { Label } from '../model/figure';
+import type { Label } from '../model/figure/figure';
 
 /** Coordinates run right and down: in pixels on screen, and in points on paper. */
 export interface Box {

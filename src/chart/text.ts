@@ -1,6 +1,6 @@
 /** Sets labels in type: pieces, widths, wrapping and shortening. */
-import type { Label } from '../model/figure';
-import { labelParts, labelRuns, type LabelPart } from '../model/label';
+import type { Label } from '../model/figure/figure';
+import { labelParts, labelRuns, type LabelPart } from '../model/figure/label';
 import type { Measure, PlacedLabel } from './surface';
 
 /** The exports' font first, then those that have its widths. */

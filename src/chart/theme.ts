@@ -1,4 +1,4 @@
-import type { Colour, Dash } from '../model/figure';
+import type { Colour, Dash } from '../model/figure/figure';
 
 /** The colours, as #rrggbb, and the sizes of one medium. */
 export interface Theme {

@@ -1,6 +1,6 @@
-import type { Axis, Label } from '../model/figure';
-import { formatCount } from '../model/format';
-import { plainText } from '../model/label';
+import type { Axis, Label } from '../model/figure/figure';
+import { formatCount } from '../model/core/format';
+import { plainText } from '../model/figure/label';
 import type { Range } from './scale';
 
 export interface Tick {

@@ -1,11 +1,13 @@
 /** What the three checks share on the command line. */
-import type { Answer as CheckAnswer } from '../jobs/checks/answer';
-import type { DataSource } from '../model/data-options';
-import type { Notice } from '../model/notice';
-import { type Report, reportMarkdown, tableCaption } from '../model/report';
 import * as z from 'zod';
-import type { Answer } from './command';
-import { checkFigureOutput, figureOutputShape, writeFigureOutput } from './figure-output';
+import { declareOutputs } from '../export/outputs';
+import { type CheckId, type CheckRequests, filesOfCheck } from '../model/checks/checks';
+import { type Report, reportMarkdown, shownRows, tableCaption } from '../model/core/report';
+import { type DataOptions, filesOfSource } from '../model/data/data-options';
+import { type CommandDefinition, defineCommand } from './command';
+import { DATA_ARGUMENT, dataSourceOf } from './data-flags';
+import { chooseFigure, figureOutput, figureOutputShape } from './figure-output';
+import { withFlags } from './terms';
 import { textTable } from './text';
 
 const MOST_ROWS = 10;
@@ -15,39 +17,44 @@ const outputSchema = z.object({
   ...figureOutputShape,
 });
 
-export const checkOutputShape = outputSchema.shape;
-
-function reportText({ subject, headline, facts, tables, footnote }: Report): string {
+export function reportText({ subject, headline, facts, tables, footnote }: Report): string {
   const width = Math.max(...facts.map(([label]) => label.length));
   return [
     subject,
     headline,
     facts.map(([label, value]) => `${label.padEnd(width)}  ${value}`).join('\n'),
     ...tables.map((table) => {
-      const rows = table.rows.slice(0, MOST_ROWS);
+      const rows = shownRows(table, MOST_ROWS);
       return `${tableCaption(table, rows.length)}\n${textTable(table.columns, rows)}`;
     }),
     footnote,
   ].join('\n\n');
 }
 
-/** Runs a check, and writes its figure if asked. `files` are those it reads besides the data's. */
-export async function answerCheck(
-  options: z.output<typeof outputSchema>,
-  source: DataSource,
-  files: (string | undefined)[],
-  check: () => Promise<CheckAnswer<{ notices: Notice[] }>>,
-): Promise<Answer> {
-  const inputs = [source.path, source.responseFile, source.penaltyFactors, ...files].filter(
-    (file) => file !== undefined,
-  );
-  await checkFigureOutput(options, inputs);
-  const { result, read, report } = await check();
-  const plot = options.plot ?? report.figures[0].id;
-  const written = await writeFigureOutput(report.figures, { ...options, plot }, inputs);
-  const notices = [...result.notices, ...written.notices];
-  const json = { ...result, read, notices };
-  return options.markdown
-    ? { json, text: () => reportMarkdown({ ...report, notices }) }
-    : { json, text: () => reportText(report), notices };
+/** The command that runs a check with these options, and writes its figure if asked. */
+export function checkCommand(id: CheckId, shape: z.ZodRawShape): CommandDefinition {
+  return defineCommand({
+    argument: DATA_ARGUMENT,
+    options: z.object({ ...shape, ...outputSchema.shape }),
+    async run({ argument, options, runner, onProgress }) {
+      const source = dataSourceOf(argument, options as DataOptions);
+      const request = { ...options, source } as CheckRequests[CheckId];
+      const outputs = figureOutput(options, ({ figures }: Report) =>
+        chooseFigure(figures, options.plot ?? figures[0].id),
+      );
+      const inputs = [...filesOfSource(source), ...filesOfCheck(request)];
+      const save = await declareOutputs(outputs, { inputs, force: options.force });
+
+      const { result, read, report } = await runner.run(`checks.${id}`, request, { onProgress });
+      return {
+        json: { ...result, read },
+        text: () => reportText(report),
+        markdown: options.markdown
+          ? (notices) => reportMarkdown({ ...report, notices }, withFlags)
+          : undefined,
+        notices: result.notices,
+        written: await save(report),
+      };
+    },
+  });
 }

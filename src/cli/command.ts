@@ -1,7 +1,8 @@
 import type * as z from 'zod';
+import type { Written } from '../export/outputs';
 import type { Runner } from '../jobs/runner';
-import type { Notice } from '../model/notice';
-import type { Progress } from '../model/protocol';
+import type { Notice } from '../model/core/notice';
+import type { Progress } from '../model/protocol/protocol';
 
 export interface Invocation<Options> {
   /** The positional argument; empty for a command that has none. */
@@ -17,7 +18,15 @@ export interface Invocation<Options> {
 export interface Answer {
   json: object;
   text(): string;
-  notices?: readonly Notice[];
+  /** Whether the text already says what a notice does, so that only JSON lists it. */
+  isInText?(notice: Notice): boolean;
+  /** If present, this document is printed in place of the text, the files and the notices. */
+  markdown?(notices: Notice[]): string;
+  notices: readonly Notice[];
+  /** What `declareOutputs` saved, which is listed after the text. */
+  written?: Written;
+  /** For a verdict that was asked for as an exit code. */
+  exitCode?: number;
 }
 
 export interface CommandDefinition<Schema extends z.ZodObject = z.ZodObject> {

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { readText } from '../data/file/text';
-import { suggestion } from '../experiments/issue';
-import type { ExperimentSource } from '../experiments/parse';
-import { PRESETS } from '../experiments/presets';
-import { MOST_CHARACTERS } from '../experiments/syntax';
-import { InputError } from '../model/errors';
+import { readText } from '../data/formats/text/decode';
+import { suggestion } from '../experiments/spec/issue';
+import type { ExperimentSource } from '../experiments/spec/parse';
+import { PRESETS } from '../experiments/spec/presets';
+import { MOST_CHARACTERS } from '../experiments/spec/syntax';
+import { InputError } from '../model/core/errors';
 
 /** The preset or the file that an argument names. `./figure-1` is a file. */
 export async function experimentSource(argument: string): Promise<ExperimentSource> {

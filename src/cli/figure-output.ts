@@ -1,10 +1,9 @@
 /** The flags with which a command writes one of its figures. */
 import * as z from 'zod';
-import type { Written } from '../export/figure-files';
-import { requireFormat } from '../export/outputs';
-import { InputError } from '../model/errors';
-import type { Figure } from '../model/figure';
-import { listOf } from '../model/format';
+import type { Output } from '../export/outputs';
+import { InputError } from '../model/core/errors';
+import type { Figure } from '../model/figure/figure';
+import { listOf } from '../model/core/format';
 
 export const figureOutputShape = {
   out: z
@@ -23,33 +22,15 @@ export const figureOutputShape = {
     .describe('replace files that Lasso Lens did not write, or that have been changed'),
 };
 
-type FigureOutputOptions = Partial<z.output<z.ZodObject<typeof figureOutputShape>>>;
-
-/** Refuses a bad `--out` before the computation rather than after it. */
-export async function checkFigureOutput(
-  { out, plot, force }: FigureOutputOptions,
-  inputs: readonly string[],
-): Promise<void> {
-  if (out !== undefined) {
-    requireFormat(out);
-    const { checkTargets } = await import('../export/write');
-    await checkTargets([out], { inputs, force });
-  } else if (plot !== undefined) {
+/** The file that `--out` names, if any. */
+export function figureOutput<Result>(
+  { out, plot }: { out?: string; plot?: string },
+  figure: (result: Result) => Figure | Promise<Figure>,
+): Output<Result>[] {
+  if (out === undefined && plot !== undefined) {
     throw new InputError('--plot picks the plot that --out writes. Add --out FILE.');
   }
-}
-
-export async function writeFigureOutput(
-  figures: readonly Figure[],
-  { out, plot, force }: FigureOutputOptions,
-  inputs: readonly string[],
-): Promise<Written> {
-  if (out === undefined) {
-    return { files: [], notices: [] };
-  }
-  const figure = chooseFigure(figures, plot);
-  const { writeFigures } = await import('../export/figure-files');
-  return writeFigures([{ figure, path: out }], { inputs, force });
+  return out === undefined ? [] : [{ path: out, figure }];
 }
 
 /** The plot that `--plot` names, or the only one. */

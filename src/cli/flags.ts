@@ -1,7 +1,9 @@
 /** Command-line flags from a zod schema, so that each option is declared once. */
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type * as z from 'zod';
-import { InputError } from '../model/errors';
+import { InputError } from '../model/core/errors';
+import { requirement } from '../model/core/requirement';
+import { flagOf } from './terms';
 
 /** A schema without its wrappers, and what the wrappers said. */
 interface Field {
@@ -23,10 +25,6 @@ function fieldOf(schema: z.ZodType): Field {
   };
 }
 
-function flagOf(key: PropertyKey): string {
-  return `--${String(key).replace(/(?<=[a-z])[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
-}
-
 /** Splits at commas, except those written `\,`. */
 function splitList(text: string): string[] {
   return text
@@ -35,8 +33,16 @@ function splitList(text: string): string[] {
     .filter((item) => item !== '');
 }
 
+/**
+ * PowerShell passes an unquoted 5,0.5 as "5 0.5". Numbers and signs have no spaces, so these separate
+ * them too. A name may have spaces, and is split only once the names in the file are known.
+ */
+function splitAtSpaces(element: z.ZodType, item: string): string[] {
+  return fieldOf(element).core.def.type === 'string' ? [item] : item.split(/\s+/);
+}
+
 function parseList(element: z.ZodType, text: string): unknown[] {
-  const items = splitList(text);
+  const items = splitList(text).flatMap((item) => splitAtSpaces(element, item));
   // An empty variable in a script may mean no names, but is a mistake where numbers are due.
   if (items.length === 0 && fieldOf(element).core.def.type === 'number') {
     throw new InvalidArgumentError('The list is empty; write it like 0.5,0.1.');
@@ -102,25 +108,10 @@ export function addFlags(command: Command, schema: z.ZodObject): void {
 
 /** Reads as the end of a sentence that starts with a flag. A schema's own messages come first. */
 const describeIssue: z.core.$ZodErrorMap = (issue) => {
-  switch (issue.code) {
-    case 'invalid_type':
-      if (issue.input === undefined) {
-        return 'is required.';
-      }
-      return issue.expected === 'int' ? `must be a whole number, not ${issue.input}.` : undefined;
-    case 'invalid_value':
-      return `must be one of ${issue.values.join(', ')}, not "${issue.input}".`;
-    case 'too_small':
-      return issue.origin === 'number'
-        ? `must be ${issue.inclusive ? 'at least' : 'above'} ${issue.minimum}, not ${issue.input}.`
-        : undefined;
-    case 'too_big':
-      return issue.origin === 'number'
-        ? `must be ${issue.inclusive ? 'at most' : 'below'} ${issue.maximum}, not ${issue.input}.`
-        : undefined;
-    default:
-      return undefined;
-  }
+  const asked = requirement(issue);
+  return issue.input === undefined
+    ? 'is required.'
+    : asked && `${asked}, not ${JSON.stringify(issue.input)}.`;
 };
 
 export function parseFlags(schema: z.ZodObject, flags: object): Record<string, unknown> {

@@ -1,8 +1,9 @@
 import { Worker } from 'node:worker_threads';
 import type { Command } from 'commander';
 import { inThreadRunner } from '../jobs/in-thread';
-import { defaultPoolSize, WorkerPool } from '../jobs/pool';
-import type { Runner } from '../jobs/runner';
+import { poolCapacity } from '../runtime/capacity';
+import { WorkerPool } from '../runtime/pool';
+import type { Jobs, Runner } from '../jobs/runner';
 import type { CommandDefinition } from './command';
 import { addFlags, parseFlags } from './flags';
 import { printAnswer, progressLine } from './output';
@@ -20,13 +21,15 @@ export function implement(command: Command, definition: CommandDefinition): void
 async function invoke(command: Command, definition: CommandDefinition): Promise<void> {
   const { json = false, ...flags } = command.opts();
   const progress = progressLine();
-  const pools: WorkerPool[] = [];
+  const pools: WorkerPool<Jobs>[] = [];
 
-  function pool(size = defaultPoolSize()): Runner {
+  function pool(asked?: number): Runner {
+    const { size, workerOptions } = poolCapacity(asked);
     if (size === 1) {
       return inThreadRunner;
     }
-    pools.push(new WorkerPool(() => new Worker(new URL('worker.js', import.meta.url)), size));
+    const script = new URL('worker.js', import.meta.url);
+    pools.push(new WorkerPool(() => new Worker(script, workerOptions), size));
     return pools[pools.length - 1];
   }
 
@@ -43,4 +46,8 @@ async function invoke(command: Command, definition: CommandDefinition): Promise<
       pools.forEach((each) => each.dispose());
     });
   printAnswer(answer, json);
+  process.exitCode ??= answer.exitCode;
+  if (answer.written?.failure) {
+    throw answer.written.failure;
+  }
 }

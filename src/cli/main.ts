@@ -1,14 +1,16 @@
 #!/usr/bin/env node
 /**
- * The entry point of dist/cli.js. It handles no signal: Ctrl-C then ends even a busy process at
- * once, in the way that shells and make expect, and files are only ever written atomically.
+ * The entry point of dist/cli.js. It handles no signal, except for the moment in which files are
+ * replaced. So Ctrl-C ends even a busy process at once, in the way that shells and make expect.
  */
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
-import { InputError } from '../model/errors';
+import { InputError } from '../model/core/errors';
 import type { CommandDefinition } from './command';
 import { implement } from './invoke';
 import { printError } from './output';
+import { needsRestart, restart } from './restart';
+import { withFlags } from './terms';
 
 const EXIT_FAULT = 1;
 const EXIT_BAD_INPUT = 2;
@@ -31,6 +33,10 @@ const COMMANDS: Record<string, Entry> = {
     summary: 'The exact Lasso path of a data file, with cross-validation.',
     load: () => import('./commands/path'),
   },
+  select: {
+    summary: 'The variables that can be reported, at a false discovery rate.',
+    load: () => import('./commands/select'),
+  },
   kkt: {
     summary: 'Whether coefficients from another tool are a Lasso solution.',
     load: () => import('./commands/kkt'),
@@ -50,6 +56,9 @@ const COMMANDS: Record<string, Entry> = {
 };
 
 async function main(args: string[]): Promise<void> {
+  if (needsRestart()) {
+    return restart();
+  }
   const program = new Command('lasso-lens')
     .description(description)
     .version(version, '-V, --version', 'Print the version.')
@@ -68,12 +77,12 @@ async function main(args: string[]): Promise<void> {
   await program.parseAsync(args, { from: 'user' });
 }
 
-function report(error: unknown): number {
+function explainFailure(error: unknown): number {
   if (error instanceof CommanderError) {
     return error.exitCode === 0 ? 0 : EXIT_BAD_INPUT;
   }
   if (error instanceof InputError) {
-    printError(error.message);
+    printError(withFlags(error));
     return EXIT_BAD_INPUT;
   }
   printError((error instanceof Error && error.stack) || String(error));
@@ -89,5 +98,5 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 
 main(process.argv.slice(2)).catch((error) => {
-  process.exitCode = report(error);
+  process.exitCode = explainFailure(error);
 });

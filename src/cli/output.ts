@@ -1,6 +1,10 @@
-import { formatPercent } from '../model/format';
-import type { Progress } from '../model/protocol';
+import { isAbsolute, relative } from 'node:path';
+import type { WrittenFile } from '../export/write';
+import { formatPercent } from '../model/core/format';
+import { type Advice, inTerms } from '../model/core/remedy';
+import type { Progress } from '../model/protocol/protocol';
 import type { Answer } from './command';
+import { flagTerms, withFlags } from './terms';
 
 /** A quick command shows no progress at all. */
 const QUIET_MS = 300;
@@ -11,18 +15,43 @@ function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, '\ufffd');
 }
 
-function withPlainArrays(_key: string, value: unknown): unknown {
+/** Typed arrays become plain ones, and messages name their remedies as flags. */
+function asJsonValue(_key: string, value: unknown): unknown {
+  if (typeof value === 'string') {
+    return inTerms(value, flagTerms);
+  }
+  if (value instanceof Object && 'message' in value && 'remedies' in value) {
+    return { ...value, message: withFlags(value as Advice), remedies: undefined };
+  }
   return ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value;
 }
 
-export function printAnswer({ json, text, notices }: Answer, asJson: boolean): void {
+function fileLine({ path, changed }: WrittenFile): string {
+  const name = isAbsolute(path) ? relative('.', path) : path;
+  return changed ? `Wrote ${name}` : `${name} is up to date`;
+}
+
+export function printAnswer(
+  { json, text, markdown, written, isInText, ...answer }: Answer,
+  asJson: boolean,
+): void {
+  const notices = [...answer.notices, ...(written?.notices ?? [])];
   if (asJson) {
-    const whole = { ...json, ...(notices && { notices }) };
-    process.stdout.write(`${JSON.stringify(whole, withPlainArrays)}\n`);
+    process.stdout.write(
+      `${JSON.stringify({ ...json, files: written?.files ?? [], notices }, asJsonValue)}\n`,
+    );
     return;
   }
-  const notes = (notices ?? []).map(({ message }) => `Note: ${message}`).join('\n');
-  process.stdout.write(`${printable([text().trimEnd(), notes].filter(Boolean).join('\n\n'))}\n`);
+  const paragraphs = [
+    text().trimEnd(),
+    written?.files.map(fileLine).join('\n'),
+    notices
+      .filter((notice) => !isInText?.(notice))
+      .map((notice) => `Note: ${withFlags(notice)}`)
+      .join('\n'),
+  ];
+  const whole = markdown?.(notices) ?? paragraphs.filter(Boolean).join('\n\n');
+  process.stdout.write(`${printable(inTerms(whole.trimEnd(), flagTerms))}\n`);
 }
 
 export function printError(message: string): void {

@@ -1,6 +1,5 @@
-import { formatNumber } from '../model/format';
-
-type Cell = string | number;
+import { formatEntry } from '../model/core/format';
+import type { Cell } from '../model/core/report';
 
 /** Columns under their headers. A column that holds a number aligns right. */
 export function textTable(headers: readonly string[], rows: readonly (readonly Cell[])[]): string {
@@ -19,10 +18,6 @@ export function textTable(headers: readonly string[], rows: readonly (readonly C
     .join('\n');
 }
 
-/** Counts and indices keep all their digits. */
 function cellText(cell: Cell): string {
-  if (typeof cell === 'string') {
-    return cell.replace(/\s/g, ' ');
-  }
-  return Number.isInteger(cell) && Math.abs(cell) < 1e9 ? String(cell) : formatNumber(cell);
+  return typeof cell === 'string' ? cell.replace(/\s/g, ' ') : formatEntry(cell);
 }

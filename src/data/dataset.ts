@@ -1,22 +1,28 @@
 /** From a file and the user's options to the numbers of a regression. */
 import { resolve } from 'node:path';
-import { dataOptionsSchema, type DataSource, readOptionsSchema } from '../model/data-options';
-import type { ReadReport } from '../model/dataset';
-import { type Monitor, UNMONITORED } from '../model/monitor';
-import type { Notice } from '../model/notice';
-import type { RegressionData } from '../model/regression';
+import { type Monitor, UNMONITORED } from '../model/core/monitor';
+import type { Notice } from '../model/core/notice';
+import type { RegressionData } from '../model/core/regression';
+import {
+  type DataOptions,
+  dataOptionsSchema,
+  type DataSource,
+  readOptionsSchema,
+} from '../model/data/data-options';
+import type { ReadReport } from '../model/data/dataset';
 import type { FitSettings } from '../solvers/problem';
 import { Cache } from './cache';
-import { readAligned } from './design/align';
-import { checkCoding, codeColumns, writeMatrix } from './design/coding';
+import { codeResponse } from './design/binary';
+import { askFirst, chooseColumns, questionsOf } from './design/choice';
+import { checkCoding, codeColumns, type Coding } from './design/coding';
+import { sharedMatrix } from './design/matrix';
 import { readNotices, readReport } from './design/report';
 import { findResponse, noResponseError } from './design/response';
-import { checkCells, keptRows, selectColumns } from './design/selection';
 import { fitSettings } from './design/settings';
-import { fileState } from './file/text';
+import { fileState } from './formats/bytes';
 import type { NameIndex } from './names';
-import { readTable, type Table } from './table/table';
-import { companionOptions } from './table/vector';
+import { readTable } from './table/read';
+import type { Table } from './table/table';
 
 /** Shared with later jobs through the cache, so never to be changed. */
 export interface DesignData {
@@ -26,10 +32,14 @@ export interface DesignData {
   notices: Notice[];
   report: ReadReport;
   variables: NameIndex;
+  terms: Coding['terms'];
   /** The file's rows that `data` holds; absent when it holds all. */
   rows?: Int32Array;
   /** What it was made from, for reading the files that go with it. */
   table: Table;
+  options: DataOptions;
+  /** Of the response's column, in whichever file that is. */
+  responseName?: string;
 }
 
 export interface Dataset extends DesignData {
@@ -59,34 +69,37 @@ async function assemble(
   monitor: Monitor,
 ): Promise<DesignData> {
   const response = await findResponse(table, source);
-  const selection = selectColumns(table, response, source);
+  const choice = chooseColumns(table, response, source);
   if (response === null && needsResponse) {
     throw noResponseError(table);
   }
-  checkCells(selection, source);
-  const coding = codeColumns(selection.predictors, table.rows, keptRows(selection, source));
+  askFirst(questionsOf(choice, source));
+  const coding = codeColumns(choice, source);
   checkCoding(table, coding);
-  const { settings, notices } = await fitSettings(source, companionOptions(table), coding);
+  const { settings, notices } = await fitSettings(source, table, coding);
 
   const { n, p, rows, variables } = coding;
-  const x = new Float64Array(new SharedArrayBuffer(n * p * Float64Array.BYTES_PER_ELEMENT));
-  writeMatrix(coding, x, n, monitor);
-  const y = response === null ? undefined : readAligned(response.column, response.order, rows);
+  const coded = response && codeResponse(response, rows, source.positive);
+  const x = sharedMatrix(coding, monitor);
   return {
-    data: { n, p, x, y, names: variables.names },
+    data: { n, p, x, y: coded?.y, names: variables.names, binary: coded?.binary },
     settings,
-    notices: [...readNotices(selection, coding), ...notices],
-    report: readReport(selection),
+    notices: [...readNotices(choice, coding), ...(coded?.notices ?? []), ...notices],
+    report: readReport(choice),
     variables,
+    terms: coding.terms,
     rows,
     table,
+    options: source,
+    responseName: response?.column.name,
   };
 }
 
-async function load(
+/** For questions that need no response. If there is one, it is still no predictor. */
+export async function loadDesign(
   source: DataSource,
-  needsResponse: boolean,
-  monitor: Monitor,
+  monitor = UNMONITORED,
+  needsResponse = false,
 ): Promise<DesignData> {
   const table = await loadTable(source, monitor);
   const key = await cacheKey(
@@ -103,11 +116,6 @@ async function load(
   return design;
 }
 
-/** For questions that need no response. If there is one, it is still no predictor. */
-export function loadDesign(source: DataSource, monitor = UNMONITORED): Promise<DesignData> {
-  return load(source, false, monitor);
-}
-
 export function loadDataset(source: DataSource, monitor = UNMONITORED): Promise<Dataset> {
-  return load(source, true, monitor) as Promise<Dataset>;
+  return loadDesign(source, monitor, true) as Promise<Dataset>;
 }

@@ -1,10 +1,11 @@
 /** Finds a variable by the name that a user, R or pandas calls it. */
 import { distance } from 'fastest-levenshtein';
-import { InputError, type Place } from '../model/errors';
-import { listOf } from '../model/format';
-import { quoted } from './file/cells';
+import { InputError, type Place, problemOf } from '../model/core/errors';
+import { listOf, quoted } from '../model/core/format';
+import { mention } from '../model/core/remedy';
 
 const AMBIGUOUS = -1;
+const MOST_SEARCHES = 16;
 const R_RESERVED = /^(if|else|repeat|while|function|for|in|next|break|TRUE|FALSE|NULL|Inf|NaN|NA)$/;
 
 /** What R's `make.names` makes of a name: `HLA-DRB1` is `HLA.DRB1`, and `1007_s_at` is `X1007_s_at`. */
@@ -19,6 +20,7 @@ export function isInterceptName(name: string): boolean {
 }
 
 export class NameIndex {
+  private searches = 0;
   private exact?: Map<string, number>;
   private loose?: Map<string, number>;
 
@@ -30,12 +32,23 @@ export class NameIndex {
 
   /** The exact name, or else the only one that R or pandas would spell this way. */
   find(name: string): number | undefined {
-    this.exact ??= new Map(this.names.map((known, index) => [known, index]));
-    const index = this.exact.get(name) ?? this.findLoosely(name);
+    const index = this.findExactly(name) ?? this.findLoosely(name);
     return index === AMBIGUOUS ? undefined : index;
   }
 
-  /** `context` says where the name was given: "--support", or "line 3 of truth.csv". */
+  /**
+   * A list in which an item that is no name, but several with spaces between, is taken as those. That
+   * is how PowerShell passes an unquoted a,b. `others` are further names that the list may have.
+   */
+  separate(items: readonly string[] = [], others: readonly (string | undefined)[] = []): string[] {
+    const known = (name: string): boolean => others.includes(name) || this.find(name) !== undefined;
+    return items.flatMap((item) => {
+      const words = item.split(' ');
+      return !known(item) && words.every(known) ? words : [item];
+    });
+  }
+
+  /** `context` says where the name was given: an option, or "line 3 of truth.csv". */
   require(name: string, context: string, place?: Place): number {
     const index = this.find(name);
     if (index !== undefined) {
@@ -52,6 +65,27 @@ export class NameIndex {
     });
   }
 
+  /** A wide table is asked for few names, which a search finds sooner than a map is built. */
+  private findExactly(name: string): number | undefined {
+    if (this.searches++ < MOST_SEARCHES) {
+      const index = this.names.lastIndexOf(name);
+      return index < 0 ? undefined : index;
+    }
+    this.exact ??= new Map(this.names.map((known, index) => [known, index]));
+    return this.exact.get(name);
+  }
+
+  /** For a column that `item` of a list option names. A view can go on without that item. */
+  requireChosen(name: string, option: string, item = name): number {
+    try {
+      return this.require(name, mention(option));
+    } catch (error) {
+      const { message, ...details } = problemOf(error as InputError);
+      const reason = `The file has no column ${quoted(name)} for ${mention(option)}`;
+      throw new InputError(message, { ...details, inapplicable: { option, item, reason } });
+    }
+  }
+
   private findLoosely(name: string): number | undefined {
     this.loose ??= this.looseSpellings();
     // A saved CSV has an apostrophe before a name that a spreadsheet would take for a formula.
@@ -60,7 +94,7 @@ export class NameIndex {
       .trim()
       .normalize();
     // Two names that both need mangling, such as "a-b" and "a+b", are not the same variable.
-    return this.loose.get(plain) ?? this.exact?.get(mangle(plain));
+    return this.loose.get(plain) ?? this.findExactly(mangle(plain));
   }
 
   private looseSpellings(): Map<string, number> {

@@ -1,7 +1,9 @@
 import * as vscode from 'vscode';
-import { CancelledError, InputError, type Place } from '../model/errors';
-import { formatPercent } from '../model/format';
-import type { Supervision } from '../model/protocol';
+import { CancelledError, InputError, type Place } from '../model/core/errors';
+import { formatPercent } from '../model/core/format';
+import { isBinary } from '../model/data/file-kinds';
+import { withControls } from '../model/data/view-terms';
+import type { Supervision } from '../model/protocol/protocol';
 
 /** Notifications turn `[label](command:…)` into a link, and messages quote users' files. */
 function withoutLinks(text: string): string {
@@ -16,17 +18,26 @@ export function showError(error: unknown): void {
   if (!(error instanceof InputError)) {
     console.error(error);
   }
-  const message = withoutLinks(error instanceof Error ? error.message : String(error));
+  const message = withoutLinks(error instanceof Error ? withControls(error) : String(error));
   const place = error instanceof InputError ? error.places.at(0) : undefined;
-  const actions = place?.line ? [`Go to Line ${place.line}`] : [];
+  const actions = place?.line && !isBinary(place.file) ? [`Go to Line ${place.line}`] : [];
   void vscode.window
     .showErrorMessage(message, ...actions)
-    .then((chosen) => chosen && place && reveal(place));
+    .then((chosen) => (chosen && place ? showPlace(place) : undefined));
 }
 
-function reveal({ file, line = 1 }: Place): Thenable<unknown> {
-  const selection = new vscode.Range(line - 1, 0, line - 1, 0);
-  return vscode.commands.executeCommand('vscode.open', vscode.Uri.file(file), { selection });
+/** In the text editor, whichever editor the file opens in by default. */
+export async function showPlace(
+  { file, line = 1 }: Place,
+  viewColumn?: vscode.ViewColumn,
+): Promise<void> {
+  const options = { viewColumn, selection: new vscode.Range(line - 1, 0, line - 1, 0) };
+  await vscode.commands.executeCommand(
+    'vscode.openWith',
+    vscode.Uri.file(file),
+    'default',
+    options,
+  );
 }
 
 /** Runs `work` under a notification that shows its progress and can cancel it. */

@@ -1,5 +1,6 @@
 import type * as vscode from 'vscode';
 import type { Runner } from '../jobs/runner';
+import type { ChoiceStore } from './choices/store';
 import type { Problems } from './problems';
 
 /** What every feature of the editor shares. */
@@ -7,6 +8,7 @@ export interface Host {
   context: vscode.ExtensionContext;
   runner: Runner;
   problems: Problems;
+  choices: ChoiceStore;
 }
 
 /** A feature's commands. The key `show` of the feature `diagram` is `lassoLens.diagram.show`. */

@@ -1,5 +1,7 @@
 import * as vscode from 'vscode';
-import type { InputProblem, Place } from '../model/errors';
+import type { InputProblem, Place } from '../model/core/errors';
+import { isBinary } from '../model/data/file-kinds';
+import { withControls } from '../model/data/view-terms';
 import { fieldSpan } from './field-span';
 
 /** The editor clips a range to its line. */
@@ -18,10 +20,11 @@ export class Problems implements vscode.Disposable {
   private readonly byOwner = new Map<string, Located[]>();
 
   /** A place in a table marks its line or, given the owner's `delimiter`, its cell. */
-  show(owner: vscode.Uri, { message, code, places }: InputProblem, delimiter?: string): void {
-    const shown = places.length > 0 ? places : [{ file: owner.fsPath }];
+  show(owner: vscode.Uri, problem: InputProblem, delimiter?: string): void {
+    const { code, places } = problem;
+    const shown = places.length > 0 ? markable(places) : [{ file: owner.fsPath }];
     const located = shown.map((place): Located => {
-      const diagnostic = new vscode.Diagnostic(rangeOf(place), message);
+      const diagnostic = new vscode.Diagnostic(rangeOf(place), withControls(problem));
       diagnostic.source = 'Lasso Lens';
       diagnostic.code = code;
       return [place.file === owner.fsPath ? owner : vscode.Uri.file(place.file), [diagnostic]];
@@ -29,7 +32,7 @@ export class Problems implements vscode.Disposable {
     this.byOwner.set(owner.toString(), located);
     this.publish();
 
-    if (delimiter) {
+    if (delimiter && !isBinary(owner.fsPath)) {
       narrowToCells(owner, shown, located, delimiter).then(
         () => this.publish(),
         () => undefined, // The file has gone or changed, and its lines stay marked.
@@ -51,6 +54,17 @@ export class Problems implements vscode.Disposable {
     this.collection.clear();
     this.collection.set([...this.byOwner.values()].flat());
   }
+}
+
+/** A binary file has no lines to mark, so it gets one entry, whose message names the cells. */
+function markable(places: Place[]): Place[] {
+  return places.flatMap((place, k) => {
+    const { file } = place;
+    if (!isBinary(file)) {
+      return [place];
+    }
+    return places.findIndex((other) => other.file === file) === k ? [{ file }] : [];
+  });
 }
 
 function rangeOf({ file, line = 1, column = 1 }: Place): vscode.Range {

@@ -9,8 +9,8 @@ import {
   type Supervision,
   toFailure,
   type ViewMessage,
-} from '../model/protocol';
-import { pack, unpack } from '../model/wire';
+} from '../model/protocol/protocol';
+import { pack, unpack } from '../model/protocol/wire';
 import { showError } from './errors';
 import type { Host } from './host';
 import { loadPage, type ViewName } from './page';

@@ -1,7 +1,7 @@
-import { InputError } from '../model/errors';
-import type { Figure } from '../model/figure';
-import { lengthOf, POINTS_PER_INCH, widthOf } from '../model/figure-size';
-import { texLabel } from './tex-text';
+import { InputError } from '../model/core/errors';
+import type { Figure } from '../model/figure/figure';
+import { lengthOf, POINTS_PER_INCH, widthOf } from '../model/figure/size';
+import { texLabel } from './formats/tex-text';
 
 /** Anything wider spans both columns of a two-column paper. */
 const WIDEST_COLUMN = 3.6 * POINTS_PER_INCH;

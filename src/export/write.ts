@@ -1,23 +1,27 @@
 /** Writes files so that nothing of the user's is lost. */
-import fs from 'node:fs/promises';
-import path from 'node:path';
-import { InputError } from '../model/errors';
-import { listOf } from '../model/format';
-import { destinationOf, Draft, explaining, isInside, isSameFile, statOf } from './disk';
-import { fingerprint, isSealed, sidecarPath, sidecarText } from './seal';
+import { CancelledError, InputError } from '../model/core/errors';
+import { listOf } from '../model/core/format';
+import { explaining } from './files/disk';
+import { Draft } from './files/draft';
+import { fingerprint, isSealed, sidecarPath, sidecarText } from './files/seal';
+import { holdingSignals } from './files/signals';
+import {
+  type InspectedTarget,
+  inspectTargets,
+  nameOf,
+  settleForeign,
+  type Target,
+  type TargetOptions,
+} from './files/targets';
 
-export interface OutputFile {
-  path: string;
+export { checkTargets, type Target } from './files/targets';
+
+export interface OutputFile extends Target {
   content: string | Uint8Array;
 }
 
-export interface WriteOptions {
-  /** Files that were read. They are never replaced. */
-  inputs?: readonly string[];
-  /** The folder that every file must stay inside. */
-  root?: string;
-  /** Replace files that we did not write, or that somebody has changed. */
-  force?: boolean;
+export interface WriteOptions extends TargetOptions {
+  signal?: AbortSignal;
   /** False leaves no hidden file beside a format that cannot carry its own hash. */
   sidecar?: boolean;
 }
@@ -28,137 +32,123 @@ export interface WrittenFile {
   changed: boolean;
 }
 
-interface Target {
-  /** As the caller gave it. */
-  path: string;
-  /** For messages. */
-  name: string;
-  destination: string;
-  /** Absent when there is no such file, or it is too large to be one of ours. */
-  old?: Buffer;
-  foreign: boolean;
+/** Some files of a set were not written. The message names both those and the ones that are new. */
+export class IncompleteWrite extends InputError {
+  constructor(
+    readonly reason: Error,
+    targets: readonly Target[],
+    /** The files that are up to date. */
+    readonly files: WrittenFile[],
+  ) {
+    const outcomeOf = (target: Target): WrittenFile | undefined =>
+      files.find((file) => file.path === target.path);
+    const fresh = targets.filter((target) => outcomeOf(target)?.changed);
+    const stale = targets.filter((target) => !outcomeOf(target));
+    const list = (some: readonly Target[]): string => listOf(some.map(nameOf), 20);
+    const state =
+      fresh.length > 0
+        ? ` These files no longer match each other. New: ${list(fresh)}. Not written: ${list(stale)}.`
+        : ' No file was changed.';
+    super(
+      reason.message + (targets.length > 1 ? state : ''),
+      reason instanceof InputError ? reason : {},
+    );
+  }
 }
 
-const LARGEST_OUTPUT = 256 * 2 ** 20;
+interface PendingFile extends InspectedTarget {
+  content: Buffer;
+  changed: boolean;
+}
 
-/** The checks of `writeFiles` alone, to fail before a long computation. */
-export async function checkTargets(paths: readonly string[], options: WriteOptions): Promise<void> {
-  refuseForeign(await inspectAll(paths, options), options);
+/** One rename on the way to a new file. */
+interface Replacement {
+  draft: Draft;
+  content: Buffer | string;
+  /** The file itself, and not its hash. */
+  isMain?: boolean;
 }
 
 /**
  * Checks every file, then writes every one beside its place, and only then renames them into
- * place. So a refusal or a full disk leaves all of the old files as they were.
+ * place. So a refusal, a full disk or Ctrl-C leaves all of the old files as they were.
  */
 export async function writeFiles(
   files: readonly OutputFile[],
   options: WriteOptions,
 ): Promise<WrittenFile[]> {
-  const paths = files.map((file) => file.path);
-  const plans = (await inspectAll(paths, options)).map((target, i) => {
+  const pending = (await inspectTargets(files, options)).map((target, i): PendingFile => {
     const content = Buffer.from(files[i].content);
     const changed = !target.old || fingerprint(target.old) !== fingerprint(content);
     return { ...target, content, changed };
   });
-  refuseForeign(
-    plans.filter((plan) => plan.changed),
+  await settleForeign(
+    pending.filter((file) => file.changed),
     options,
   );
 
-  const drafts: { name: string; draft: Draft }[] = [];
-  const prepare = (name: string, destination: string, content: Buffer | string): Promise<void> => {
-    const draft = new Draft(destination);
-    drafts.push({ name, draft });
-    return explaining(name, () => draft.write(content));
-  };
-  try {
-    for (const { name, destination, content, changed, foreign } of plans) {
-      if (changed) {
-        await prepare(name, destination, content);
+  const replacements = pending.map((file) => replacementsFor(file, options));
+  return holdingSignals(async (interrupted) => {
+    try {
+      for (const [i, { name }] of pending.entries()) {
+        for (const { draft, content } of replacements[i]) {
+          await explaining(name, () => draft.write(content));
+          if (interrupted() || options.signal?.aborted) {
+            throw new CancelledError();
+          }
+        }
       }
-      if ((changed || foreign) && options.sidecar !== false && !isSealed(content)) {
-        await prepare(name, sidecarPath(destination), `${sidecarText(content)}\n`);
+      return await publishAll(pending, replacements);
+    } finally {
+      await Promise.all(replacements.flat().map(({ draft }) => draft.discard()));
+    }
+  });
+}
+
+/**
+ * A file and the hash beside it cannot change in one step. So the hash first vouches for both the
+ * old content and the new, and the file is ours at whatever moment the process dies.
+ */
+function replacementsFor(file: PendingFile, { sidecar = true }: WriteOptions): Replacement[] {
+  const { destination, content, origin, old, oldOrigin, changed, foreign } = file;
+  const main = changed ? [{ draft: new Draft(destination), content, isMain: true }] : [];
+  if (!sidecar || isSealed(content) || !(changed || foreign || origin !== oldOrigin)) {
+    return main;
+  }
+  const hashOf = (...versions: Parameters<typeof sidecarText>[0]): Replacement => ({
+    draft: new Draft(sidecarPath(destination)),
+    content: sidecarText(versions),
+  });
+  const fresh = { content, origin };
+  return old && !foreign && changed
+    ? [hashOf({ content: old, origin: oldOrigin }, fresh), ...main, hashOf(fresh)]
+    : [hashOf(fresh), ...main];
+}
+
+/** A file that another program holds does not keep the others old. */
+async function publishAll(
+  pending: PendingFile[],
+  replacements: Replacement[][],
+): Promise<WrittenFile[]> {
+  const written: WrittenFile[] = [];
+  let failure: Error | undefined;
+  for (const [i, { path, name, changed }] of pending.entries()) {
+    let upToDate = !changed;
+    try {
+      for (const { draft, isMain = false } of replacements[i]) {
+        await explaining(name, () => draft.publish());
+        upToDate ||= isMain;
       }
+    } catch (error) {
+      // Once the file is in place, its hash is too: only the tidying of the old hash has failed.
+      failure ??= upToDate ? undefined : (error as Error);
     }
-    for (const { name, draft } of drafts) {
-      await explaining(name, () => draft.publish());
-    }
-  } finally {
-    await Promise.all(drafts.map(({ draft }) => draft.discard()));
-  }
-  return plans.map((plan) => ({ path: plan.path, changed: plan.changed }));
-}
-
-function refuseForeign(targets: Target[], { force }: WriteOptions): void {
-  const foreign = targets.filter((target) => target.foreign);
-  if (foreign.length > 0 && !force) {
-    const [was, has, it] = foreign.length === 1 ? ['was', 'has', 'it'] : ['were', 'have', 'them'];
-    throw new InputError(
-      `${listOf(foreign.map(({ name }) => name))} ${was} not written by Lasso Lens, or ${has} been ` +
-        `changed since. Choose another name, or use --force to replace ${it}.`,
-      { code: 'output-exists', places: foreign.map((target) => ({ file: target.path })) },
-    );
-  }
-}
-
-async function inspectAll(paths: readonly string[], options: WriteOptions): Promise<Target[]> {
-  const targets: Target[] = [];
-  for (const file of paths) {
-    const base = options.root ?? process.cwd();
-    const name = isInside(base, path.resolve(file)) ? path.relative(base, file) || file : file;
-    const target = await explaining(name, () => inspect(file, name, options));
-    // Windows and macOS take names that differ only in case for one file.
-    const key = target.destination.toLowerCase();
-    if (targets.some(({ destination }) => destination.toLowerCase() === key)) {
-      throw new InputError(`Two outputs go to ${name}. Give each its own name.`);
-    }
-    targets.push(target);
-  }
-  return targets;
-}
-
-async function inspect(
-  file: string,
-  name: string,
-  { root, inputs = [] }: WriteOptions,
-): Promise<Target> {
-  const destination = await destinationOf(path.resolve(file));
-  if (root !== undefined && !isInside(await fs.realpath(root), destination)) {
-    const how = isInside(root, path.resolve(file)) ? 'leads through a link to a place' : 'is';
-    throw new InputError(`The output ${name} ${how} outside ${root}. Choose a place inside it.`, {
-      code: 'output-outside',
-    });
-  }
-  for (const input of inputs) {
-    if (await isSameFile(destination, path.resolve(input))) {
-      throw new InputError(`${name} is an input, so it is never replaced. Choose another name.`, {
-        code: 'output-is-input',
-      });
+    if (upToDate) {
+      written.push({ path, changed });
     }
   }
-
-  const stats = await statOf(destination);
-  if (!stats) {
-    return { path: file, name, destination, foreign: false };
+  if (failure) {
+    throw new IncompleteWrite(failure, pending, written);
   }
-  if (!stats.isFile()) {
-    const kind = stats.isDirectory() ? 'a folder' : 'not an ordinary file';
-    throw new InputError(`Cannot write ${name}: it is ${kind}. Choose another name.`, {
-      code: 'output-unwritable',
-    });
-  }
-  // A rename would replace even a file that its owner has made read-only.
-  await fs.access(destination, fs.constants.W_OK);
-  const old = stats.size <= LARGEST_OUTPUT ? await fs.readFile(destination) : undefined;
-  return { path: file, name, destination, old, foreign: !old || !(await isOurs(destination, old)) };
-}
-
-async function isOurs(file: string, content: Buffer): Promise<boolean> {
-  if (isSealed(content)) {
-    return true;
-  }
-  const sidecar = sidecarPath(file);
-  const stats = await statOf(sidecar);
-  const plausible = stats !== undefined && stats.isFile() && stats.size < 1000;
-  return plausible && (await fs.readFile(sidecar, 'latin1')).trim() === sidecarText(content);
+  return written;
 }

@@ -1,6 +1,6 @@
-import type { CorrelationSummary } from '../model/dataset';
-import type { Figure, Series } from '../model/figure';
-import { countOf, formatNumber } from '../model/format';
+import type { CorrelationSummary } from '../model/data/dataset';
+import type { Figure, Series } from '../model/figure/figure';
+import { countOf, formatNumber } from '../model/core/format';
 
 /** The distribution of pairwise correlations, beside that of independent Gaussian columns. */
 export function correlationFigure(summary: CorrelationSummary): Figure {

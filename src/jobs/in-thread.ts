@@ -1,6 +1,6 @@
-import { execute } from './execute';
+import { execute } from '../runtime/execute';
 import { findJob } from './registry';
-import type { ResultOf, Runner } from './runner';
+import type { Runner } from './runner';
 
 /** For a lone job from the command line, where starting a worker would only cost time. */
 export const inThreadRunner: Runner = {
@@ -8,6 +8,6 @@ export const inThreadRunner: Runner = {
 
   async run(name, request, { signal, onProgress } = {}) {
     const caller = { isCancelled: () => signal?.aborted ?? false, onProgress };
-    return (await execute(await findJob(name), request, caller)) as ResultOf<typeof name>;
+    return (await execute(await findJob(name), request, caller)) as never;
   },
 };

@@ -5,8 +5,10 @@ const GROUPS = {
   theory: () => import('./theory'),
   data: () => import('./data'),
   path: () => import('./path'),
+  pathPlot: () => import('./path/plots'),
   checks: () => import('./checks'),
   experiment: () => import('./experiment'),
+  discoveries: () => import('./discoveries'),
   export: () => import('./export'),
 };
 

@@ -1,7 +1,7 @@
 /** The entry point of dist/worker.js. */
 import { parentPort } from 'node:worker_threads';
 import { findJob } from './registry';
-import { serveJobs } from './serve';
+import { serveJobs } from '../runtime/serve';
 
 if (parentPort) {
   serveJobs(parentPort, findJob);

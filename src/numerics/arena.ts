@@ -12,7 +12,7 @@ export class Arena {
     return new Float64Array(heapBuffer(), start, length);
   }
 
-  /** A vector of leftovers, for a caller who writes each entry before reading it. */
+  /** A vector that is not zeroed, for a caller who writes each entry before reading it. */
   dirtyVector(length: number): Float64Array {
     const start = this.claim(8 * length, false);
     return new Float64Array(heapBuffer(), start, length);

@@ -69,17 +69,34 @@ export class Cholesky {
     halfSolved[last] = (value - known) / this.triangle[start + last];
   }
 
+  /** Row k of L, up to its diagonal. Valid until the factor changes. */
+  row(k: number): Float64Array {
+    return this.triangle.subarray(packedLength(k), packedLength(k + 1));
+  }
+
+  /** Writes row k of L⁻¹, up to its diagonal. */
+  inverseRow(k: number, out: Float64Array): void {
+    out.fill(0, 0, k);
+    out[k] = 1;
+    kernels.solveBackward(this.triangle.byteOffset, k + 1, out.byteOffset);
+  }
+
   /** x = L⁻ᵀx, which turns L⁻¹v into (LLᵀ)⁻¹v. */
   finishSolve(x: Float64Array): void {
     kernels.solveBackward(this.triangle.byteOffset, this.size, x.byteOffset);
   }
 
-  /** out = (LLᵀ)⁻¹ rhs */
-  solve(rhs: ArrayLike<number>, out: Float64Array): void {
+  /** out = L⁻¹ rhs */
+  startSolve(rhs: ArrayLike<number>, out: Float64Array): void {
     for (let k = 0; k < this.size; k++) {
       out[k] = rhs[k];
     }
     kernels.solveForward(this.triangle.byteOffset, this.size, out.byteOffset);
+  }
+
+  /** out = (LLᵀ)⁻¹ rhs */
+  solve(rhs: ArrayLike<number>, out: Float64Array): void {
+    this.startSolve(rhs, out);
     this.finishSolve(out);
   }
 

@@ -1,5 +1,6 @@
 /** A first-fit allocator over this thread's WebAssembly memory. */
-import { InputError } from '../model/errors';
+import { InputError } from '../model/core/errors';
+import { LARGEST_MEMORY_BYTES, limitInWords } from './address-space';
 import { kernels, MAX_PAGES, memory, PAGE_BYTES } from './wasm';
 
 export interface Block {
@@ -21,11 +22,12 @@ let capacity = buffer.byteLength;
 
 function growTo(end: number): void {
   if (end > LIMIT) {
-    throw new InputError(
-      'This computation needs more than the 4 GB that one solver can address. ' +
-        'Use fewer rows or columns, or stop the path at a larger λ.',
-      { code: 'too-large' },
-    );
+    const message =
+      MAX_PAGES * PAGE_BYTES < LARGEST_MEMORY_BYTES
+        ? `This computation does not fit within ${limitInWords()}. Raise the limit, or use fewer workers.`
+        : 'This computation needs more than the 4 GB that one solver can address. ' +
+          'Use fewer rows or columns, or stop the path at a larger λ.';
+    throw new InputError(message, { code: 'too-large' });
   }
   const pages = Math.min(Math.ceil(end / PAGE_BYTES) + SPARE_PAGES, MAX_PAGES - 1);
   memory.grow(pages - capacity / PAGE_BYTES);

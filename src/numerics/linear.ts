@@ -35,6 +35,10 @@ export function dot(x: Float64Array, y: Float64Array): number {
   return kernels.dot(x.byteOffset, y.byteOffset, x.length);
 }
 
+export function l2Norm(x: Float64Array): number {
+  return Math.sqrt(dot(x, x));
+}
+
 /** y += alpha · x */
 export function axpy(alpha: number, x: Float64Array, y: Float64Array): void {
   kernels.axpy(alpha, x.byteOffset, y.byteOffset, x.length);

@@ -8,7 +8,7 @@ import { EDGES, HEIGHTS } from './random-ziggurat';
 import { kernels } from './wasm';
 
 /** None is zero, so no stream starts from the all-zero state. */
-const PURPOSE_CODES = { design: 1, signal: 2, noise: 3, folds: 4 };
+const PURPOSE_CODES = { design: 1, signal: 2, noise: 3, folds: 4, selection: 11, calibration: 12 };
 
 type Purpose = keyof typeof PURPOSE_CODES;
 

@@ -1,112 +1,215 @@
-/** The Lasso path of a user's data: λ on the mean scale, coefficients in the original units. */
-import { formatNumber, listOf } from '../model/format';
-import type { Monitor } from '../model/monitor';
-import type { Notice } from '../model/notice';
-import type { Fit, RegressionData } from '../model/regression';
-import { withArena } from '../numerics/arena';
+/** Any method's path on a user's data: λ on the mean scale, coefficients in the original units. */
+import { formatCount } from '../model/core/format';
+import { type Monitor, UNMONITORED } from '../model/core/monitor';
+import type { Notice } from '../model/core/notice';
+import type { RegressionData } from '../model/core/regression';
+import { fitAt, type FittedPath, type PathPoint } from '../model/path/fit-at';
+import { DEFAULT_SEED, type PathEnd, type PathStep, type SupportChange } from '../model/path/path';
+import type { Selection } from '../model/path/rules';
+import { type Arena, withArena } from '../numerics/arena';
+import { Random } from '../numerics/random';
 import { withSecondCore } from '../numerics/second-core';
-import { type Knot, largestLambda, type PathEnd } from './homotopy';
-import { bracket, interpolate, solvePath } from './path';
-import { type FitSettings, prepareProblem } from './problem';
+import { type Design, leastNorm } from './design';
+import type { Estimator, FitContext, Steps } from './estimator';
+import { FAMILIES } from './family';
+import { LASSO } from './lasso';
+import { copyRows, type FitSettings, prepareProblem } from './problem';
+import { EXACT } from './tolerances';
 
-/** Its coefficients list the active columns, which `signs` describes, then the unpenalised ones. */
-export interface DataKnot extends Knot {
-  intercept: number;
-}
+/** With fewer entries than this, starting a second thread costs more than it saves. */
+const WORTH_SHARING = 5_000_000;
 
-export interface DataPath {
-  n: number;
-  p: number;
-  lambdaMax: number;
-  knots: DataKnot[];
-  end: PathEnd & { intercept: number };
+/** Steps hold their fits, so a path of k sizes takes O(k²) memory. */
+const MAX_SIZE = 1000;
+
+export interface DataPath extends FittedPath {
+  /** Null on a path of sizes. */
+  lambdaMax: number | null;
+  /** Parallel to `points`. */
+  steps: PathStep<number>[];
+  end: PathEnd;
+  /** One for each λ that was asked for and reached, in that order. */
+  fits: PathPoint[];
+  selections: Selection[];
+  /** The most variables that a model can hold. */
+  maxSize: number;
+  /** The least ‖x_j‖‖y‖/n among the columns as solved: the unit of the smallest λ that matters. */
+  leastScale: number;
   notices: Notice[];
 }
 
 export interface DataPathOptions {
-  /** The path reaches both `minRatio` · λ_max and `minLambda`. With neither, it reaches 0. */
+  /** The Lasso by default. */
+  estimator?: Estimator;
+  /** Where to give the fit. The path reaches these, and also `minRatio` of its largest λ. */
+  lambdas?: readonly number[];
   minRatio?: number;
-  minLambda?: number;
-  monitor?: Monitor;
-  /** The rows to fit; all by default. */
+  /**
+   * A method that does not run to λ = 0 goes on to this λ and, without a `minRatio`, until it is
+   * down to the noise and holds all of these columns.
+   */
+  reach?: { lambda?: number; columns?: Int32Array };
+  /** The training rows of a fold. */
   rows?: Int32Array;
-  /** The cores that this path may use, where nothing else runs beside it. The result is the same. */
+  /** For the folds of a method that cross-validates within itself. */
+  seed?: number;
+  monitor?: Monitor;
+  /** The cores that this path may use, where nothing else is running. The result is the same. */
   cores?: number;
 }
-
-/** With fewer entries than this, starting a second thread costs more than it saves. */
-const WORTH_SHARING = 5_000_000;
 
 export function fitPath(
   data: RegressionData,
   settings: FitSettings,
   options: DataPathOptions = {},
 ): DataPath {
-  const fit = (): DataPath => solveData(data, settings, options);
-  return (options.cores ?? 1) > 1 && data.n * data.p >= WORTH_SHARING ? withSecondCore(fit) : fit();
+  const { estimator = LASSO, lambdas = [], minRatio, cores = 1 } = options;
+  const { y, notices } = FAMILIES[estimator.family].code(data);
+  const follow = (): DataPath =>
+    withArena((arena) => {
+      const prepared: Design[] = [];
+      const context = contextOf(arena, { ...data, y }, settings, options, prepared);
+      context.notices.push(...notices);
+      const path = record(estimator, context, data.p, lambdas);
+      if (path.end.reason === 'min-lambda' && (minRatio || estimator.grid?.minRatio)) {
+        path.end.setByUser = true;
+      }
+      const design = prepared[prepared.length - 1];
+      const leastScale = (leastNorm(design) * design.responseNorm) / context.lambdaUnit;
+      return { ...path, maxSize: design.maxRank, leastScale };
+    });
+  return cores > 1 && data.n * data.p >= WORTH_SHARING ? withSecondCore(follow) : follow();
 }
 
-function solveData(
+function contextOf(
+  arena: Arena,
   data: RegressionData,
   settings: FitSettings,
-  { minRatio, minLambda, monitor, rows }: DataPathOptions,
-): DataPath {
-  return withArena((arena) => {
-    const { n, p, design, notices, unscale } = prepareProblem(arena, data, settings, rows);
-    const lambdaMax = largestLambda(design) / n;
-    const floor =
-      minRatio === undefined
-        ? (minLambda ?? 0)
-        : Math.min(minRatio * lambdaMax, minLambda ?? Infinity);
-    const path = solvePath(design, { minLambda: n * floor, monitor });
-
-    const knots = path.knots.map(({ lambda, entered, left, signs, coefficients: solved }) => {
-      const { intercept, coefficients } = unscale(solved, true);
-      return { lambda: lambda / n, entered, left, signs, coefficients, intercept };
-    });
-    // Dividing by n again could round the end to just above the λ that was asked for.
-    const lambda =
-      path.end.reason === 'min-lambda' ? Math.min(floor, lambdaMax) : path.end.lambda / n;
-    const end = { ...path.end, ...unscale(path.end.coefficients), lambda };
-
-    if (path.dependentGroups.length > 0) {
-      notices.push(dependenceNotice(path.dependentGroups, data.names));
-    }
-    if (end.reason === 'uncertified') {
-      const message =
-        `The path ends at λ = ${formatNumber(lambda)} (mean scale): below it the selected columns ` +
-        'are too nearly dependent to certify a solution in double precision.';
-      notices.push({ code: 'uncertified-end', message });
-    }
-    return { n, p, lambdaMax, knots, end, notices };
-  });
-}
-
-function dependenceNotice(groups: number[][], names: readonly string[]): Notice {
-  const named = groups.map(
-    (group) =>
-      `{${listOf(
-        group.map((j) => names[j]),
-        12,
-      )}}`,
-  );
-  const message =
-    `Linearly dependent columns tie on the path: ${listOf(named)}. The fitted values are unique ` +
-    'but the coefficients need not be; among tied columns, the earliest enters.';
-  return { code: 'dependent-columns', message };
-}
-
-type FitOnPath = Fit & { lambda: number };
-
-/** The exact fit at any λ down to the path's end. */
-export function fitAt(
-  path: { p: number; knots: readonly FitOnPath[]; end: FitOnPath & Pick<PathEnd, 'reason'> },
-  lambda: number,
-): Fit {
-  const around = bracket(path, lambda);
-  const { upper, lower, share } = around;
+  {
+    lambdas = [],
+    minRatio,
+    reach,
+    rows,
+    seed = DEFAULT_SEED,
+    monitor = UNMONITORED,
+  }: DataPathOptions,
+  prepared: Design[],
+): FitContext {
+  const n = rows?.length ?? data.n;
+  // A little lower, since a grid's own point at that λ may differ from it by rounding.
+  const lower = reach?.lambda ? [(1 - EXACT) * reach.lambda] : [];
+  const notices: Notice[] = [];
+  const prepare: FitContext['prepare'] = (changes) => {
+    const problem = prepareProblem(arena, data, { ...settings, ...changes }, rows);
+    notices.push(...problem.notices);
+    prepared.push(problem.design);
+    return problem;
+  };
+  let kept: RegressionData | undefined;
   return {
-    intercept: lower.intercept + share * (upper.intercept - lower.intercept),
-    coefficients: interpolate(around, path.p),
+    get data() {
+      return (kept ??= rows ? rowsOf(data, rows) : data);
+    },
+    settings,
+    prepare,
+    solvable: prepare,
+    lambdaUnit: n,
+    minRatio,
+    lambdas: [...lambdas, ...lower].map((lambda) => n * lambda),
+    isAnswered: ({ support, isAtNoise }) => isAtNoise && holdsAll(support, reach?.columns),
+    isOneOfMany: rows !== undefined,
+    random: new Random(seed, 'folds'),
+    arena,
+    monitor,
+    notices,
+    selections: [],
+  };
+}
+
+function holdsAll(support: Int32Array, columns?: Int32Array): boolean {
+  return columns?.every((j) => support.includes(j)) ?? true;
+}
+
+function rowsOf({ n, p, x, y, names }: RegressionData, rows: Int32Array): RegressionData {
+  const kept = { n: rows.length, p, names, x: new Float64Array(rows.length * p) };
+  names.forEach((_, j) => copyRows(x.subarray(j * n, (j + 1) * n), rows, kept.x, j * kept.n));
+  return { ...kept, y: Float64Array.from(rows, (i) => y[i]) };
+}
+
+/** Runs a method to its end, and keeps its steps as plain data. */
+function record(
+  estimator: Estimator,
+  context: FitContext,
+  p: number,
+  lambdas: readonly number[],
+): Omit<DataPath, 'maxSize' | 'leastScale'> {
+  const { shape } = estimator;
+  const { notices, selections, lambdaUnit } = context;
+  // A λ that was given comes back as it was, which dividing by n again would not ensure.
+  const given = new Map(lambdas.map((lambda, k) => [context.lambdas[k], lambda]));
+  const toMean = (lambda: number | null): number | null =>
+    lambda === null ? null : (given.get(lambda) ?? lambda / lambdaUnit);
+
+  const steps: DataPath['steps'] = [];
+  const points: PathPoint[] = [];
+  const solved = new Map<number, PathPoint>();
+  const changeTo = supportTracker(p);
+  const source = limitSizes(estimator.steps(context), context);
+  let next = source.next();
+  for (; !next.done; next = source.next()) {
+    const { support, change, proved, aside } = next.value;
+    const lambda = toMean(next.value.lambda);
+    const { intercept, coefficients } = next.value.fit();
+    const point = { position: lambda ?? support.length, intercept, coefficients };
+    if (shape === 'grid') {
+      solved.set(point.position, point);
+    }
+    if (!aside) {
+      const { entered, left } = change ?? changeTo(support);
+      steps.push({ lambda, entered, left, size: support.length, proved });
+      points.push(point);
+    }
+  }
+
+  const end: PathEnd = { lambda: toMean(next.value.lambda), reason: next.value.reason };
+  const lowest = end.lambda ?? 0;
+  if (next.value.fit) {
+    points.push({ position: lowest, ...next.value.fit });
+  }
+  const fits =
+    shape === 'knots'
+      ? lambdas.filter((at) => at >= lowest).map((at) => fitAt({ shape, p, points }, at))
+      : lambdas.flatMap((at) => solved.get(at) ?? []);
+  const lambdaMax = (steps.at(0) ?? end).lambda;
+  return { shape, p, points, lambdaMax, steps, end, fits, selections, notices };
+}
+
+/** The list goes past the limit only as far as a model that a rule chose. */
+function* limitSizes(steps: Steps, { notices, selections }: FitContext): Steps {
+  let next = steps.next();
+  const limit = Math.max(MAX_SIZE, ...selections.map(({ support }) => support.length));
+  for (; !next.done; next = steps.next()) {
+    if (next.value.lambda === null && next.value.support.length > limit) {
+      const message = `Only the first ${formatCount(limit)} variables are listed.`;
+      notices.push({ code: 'max-size', message });
+      return { lambda: null, reason: 'max-size' };
+    }
+    yield next.value;
+  }
+  return next.value;
+}
+
+/** Tells how each support differs from the one before, in time linear in their sizes. */
+function supportTracker(p: number): (support: Int32Array) => SupportChange<number> {
+  const lastSeen = new Int32Array(p).fill(-1);
+  let previous: Int32Array = new Int32Array();
+  let step = 0;
+  return (support) => {
+    const entered = support.filter((j) => lastSeen[j] !== step);
+    step++;
+    support.forEach((j) => (lastSeen[j] = step));
+    const left = previous.filter((j) => lastSeen[j] !== step);
+    previous = support;
+    return { entered: [...entered.sort()], left: [...left.sort()] };
   };
 }

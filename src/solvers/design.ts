@@ -1,76 +1,22 @@
-import type { SparseVector } from '../model/regression';
 import type { Arena } from '../numerics/arena';
-import { axpy, combineColumns, dot, gramColumns, transposeTimes } from '../numerics/linear';
-import type { Matrix } from '../numerics/matrix';
-import { kernels } from '../numerics/wasm';
-import { ScreenedWatch } from './screened-watch';
-import type { Design, Watch } from './watch';
+import { DesignMatrix } from './homotopy/design-matrix';
+import { ScreenedTracker } from './homotopy/screened-tracker';
+import type { CorrelationTracker, Design } from './homotopy/tracker';
 
-export type { Design } from './watch';
-
-export interface DenseOptions {
-  /** A known limit on the rank of X, such as n − 1 after centring. */
-  maxRank?: number;
-  /** Adds (ridge/2)‖b‖² to the objective, as rows √ridge·I under X would. */
-  ridge?: number;
-}
+export type { Design } from './homotopy/tracker';
 
 /** A design whose rows exist. */
-export class DenseDesign implements Design {
-  readonly p: number;
-  readonly ridge: number;
-  readonly maxRank: number;
-  readonly responseNorm: number;
-  readonly norms: Float64Array;
-  readonly responseProducts: Float64Array;
-  /** Copies of earlier columns. The homotopy leaves them at zero without watching them. */
-  readonly redundant: number[] = [];
-
-  constructor(
-    arena: Arena,
-    readonly x: Matrix,
-    readonly y: Float64Array,
-    { maxRank = x.rows, ridge = 0 }: DenseOptions = {},
-  ) {
-    this.p = x.columns;
-    this.ridge = ridge;
-    this.maxRank = ridge > 0 ? this.p : Math.min(maxRank, this.p);
-    this.responseNorm = Math.sqrt(dot(y, y));
-    this.norms = arena.dirtyVector(this.p);
-    this.responseProducts = arena.dirtyVector(this.p);
-    for (let j = 0; j < this.p; j++) {
-      const column = x.pointer(j);
-      this.norms[j] = Math.sqrt(kernels.dot(column, column, x.rows) + ridge);
-      this.responseProducts[j] = kernels.dot(column, y.byteOffset, x.rows);
-    }
+export class DenseDesign extends DesignMatrix implements Design {
+  track(arena: Arena): CorrelationTracker {
+    return new ScreenedTracker(arena, this);
   }
+}
 
-  watch(arena: Arena): Watch {
-    return new ScreenedWatch(arena, this);
+/** The least ‖x_j‖ of a column that can be selected; infinity if there is none. */
+export function leastNorm({ norms }: Design): number {
+  let least = Infinity;
+  for (const norm of norms) {
+    least = norm > 0 && norm < least ? norm : least;
   }
-
-  /** out = y − Xb */
-  residual({ columns, values }: SparseVector, out: Float64Array): void {
-    combineColumns(this.x, columns, values, out);
-    kernels.shiftAndScale(out.byteOffset, out.length, 0, 0, -1);
-    axpy(1, this.y, out);
-  }
-
-  /** out = Xᵀ(y − Xb) − ridge·b. `residual` is room for n entries. */
-  correlations(coefficients: SparseVector, residual: Float64Array, out: Float64Array): void {
-    this.residual(coefficients, residual);
-    transposeTimes(this.x, residual, out);
-    coefficients.columns.forEach((j, k) => {
-      out[j] -= this.ridge * coefficients.values[k];
-    });
-  }
-
-  /** Gram entries of `columns` with each of its last `count`, laid out as by `crossProducts`. */
-  gram(columns: Int32Array, count: number, out: Float64Array, outStride: number): void {
-    const first = columns.length - count;
-    gramColumns(this.x, columns, count, out, outStride);
-    for (let k = 0; k < count; k++) {
-      out[k * outStride + first + k] += this.ridge;
-    }
-  }
+  return least;
 }

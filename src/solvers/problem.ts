@@ -1,15 +1,14 @@
 /** A user's regression as the solvers see it: centred, scaled, and with every penalty equal to 1. */
-import { InputError } from '../model/errors';
-import { listOf } from '../model/format';
-import type { Notice } from '../model/notice';
-import type { Fit, RegressionData, SparseVector } from '../model/regression';
+import { InputError } from '../model/core/errors';
+import { listOf } from '../model/core/format';
+import type { Notice } from '../model/core/notice';
+import type { Fit, RegressionData, SparseVector } from '../model/core/regression';
+import { nonzeros } from '../model/path/fit-at';
 import type { Arena } from '../numerics/arena';
 import { Matrix } from '../numerics/matrix';
-import { type Moments, momentsAt } from '../numerics/moments';
-import { kernels } from '../numerics/wasm';
+import { centreAndScale, type Moments, momentsAt } from '../numerics/moments';
 import { DenseDesign } from './design';
 import { duplicatesIn } from './duplicates';
-import { nonzeros } from './path';
 import { Unpenalized } from './unpenalized';
 
 export interface FitSettings {
@@ -31,6 +30,8 @@ export interface Problem {
   scales: Float64Array;
   /** What was subtracted from each column: zeros without an intercept. */
   means: Float64Array;
+  /** The unpenalised columns, less any that the others span. */
+  freeColumns: readonly number[];
   notices: Notice[];
   /**
    * In the original units: the given columns in their order, zeros too, then the unpenalised.
@@ -90,21 +91,14 @@ export function prepareProblem(
   const free: number[] = [];
   for (let j = 0; j < p; j++) {
     copyRows(data.x.subarray(j * data.n, (j + 1) * data.n), rows, x.data, j * x.stride);
-    const { mean, meanRest, sd } = checkedMoments(x.data, j * x.stride, n, names[j]);
+    const moments = checkedMoments(x.data, j * x.stride, n, names[j]);
+    const { mean, meanRest, sd } = moments;
     const factor = penaltyFactors?.[j] ?? 1;
     const isVoid = sd === 0 && (intercept || mean === 0 || (standardize && factor !== 0));
     scales[j] = (standardize && sd > 0 ? sd : 1) * (factor > 0 && factor < Infinity ? factor : 1);
     means[j] = intercept ? mean + meanRest : 0;
-    const multiplier = isVoid || factor === Infinity ? 0 : 1 / scales[j];
-    if (intercept || multiplier !== 1) {
-      kernels.shiftAndScale(
-        x.pointer(j),
-        n,
-        intercept ? mean : 0,
-        intercept ? meanRest : 0,
-        multiplier,
-      );
-    }
+    const divisor = isVoid || factor === Infinity ? Infinity : scales[j];
+    centreAndScale(x.pointer(j), n, intercept ? moments : undefined, divisor);
     if (isVoid) {
       constant.push(j);
     } else if (factor === 0) {
@@ -116,15 +110,7 @@ export function prepareProblem(
   copyRows(data.y, rows, y, 0);
   const response = checkedMoments(y, 0, n, 'the response');
   const responseMean = intercept ? response.mean + response.meanRest : 0;
-  if (intercept) {
-    kernels.shiftAndScale(
-      y.byteOffset,
-      n,
-      response.mean,
-      response.meanRest,
-      Number(response.sd > 0),
-    );
-  }
+  centreAndScale(y.byteOffset, n, intercept ? response : undefined);
 
   const unpenalized = new Unpenalized(x, y, free);
   const maxRank = Math.max(0, n - Number(intercept) - unpenalized.columns.length);
@@ -153,7 +139,8 @@ export function prepareProblem(
     spanned: unpenalized.spanned,
     constantResponse: response.sd === 0 && design.responseNorm === 0,
   });
-  return { n, p, design, scales, means, notices, unscale, toFit };
+  const freeColumns = unpenalized.columns;
+  return { n, p, design, scales, means, freeColumns, notices, unscale, toFit };
 }
 
 function withUnpenalized(solved: SparseVector, unpenalized: Unpenalized): SparseVector {

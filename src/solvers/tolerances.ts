@@ -1,5 +1,5 @@
 /**
- * The homotopy's tolerances. None is absolute: a correlation is measured against ‖x_j‖‖y‖ and a
+ * The solvers' tolerances. None is absolute: a correlation is measured against ‖x_j‖‖y‖ and a
  * coefficient against ‖y‖/‖x_j‖, so rescaling the data rescales the path.
  */
 
@@ -8,6 +8,9 @@ export const EXACT = 1e-9;
 
 /** An entry or exit counts only if, left out, it would be wrong by this much at λ = 0. */
 export const SIGNIFICANT = 1e-11;
+
+/** A column is a combination of others when they leave at most this share of its norm. */
+export const RANK_TOLERANCE = 1e-10;
 
 /** Events this close together happen at one knot. */
 export const TIE = 1e-12;

@@ -1,9 +1,7 @@
-import type { SparseVector } from '../model/regression';
-import { axpy, dot } from '../numerics/linear';
+import type { SparseVector } from '../model/core/regression';
+import { axpy, dot, l2Norm } from '../numerics/linear';
 import type { Matrix } from '../numerics/matrix';
-
-/** A vector that keeps less than this share of its norm lay in the span. */
-const IN_SPAN = 1e-11;
+import { RANK_TOLERANCE } from './tolerances';
 
 /**
  * Takes the unpenalised columns out of a problem. For any penalised coefficients theirs are least
@@ -75,7 +73,7 @@ function orthogonalize(
   basis: readonly Float64Array[],
   vector: Float64Array,
 ): { coordinates: Float64Array; before: number; after: number } {
-  const before = Math.sqrt(dot(vector, vector));
+  const before = l2Norm(vector);
   const coordinates = new Float64Array(basis.length);
   for (let pass = 0; pass < 2; pass++) {
     basis.forEach((unit, k) => {
@@ -84,8 +82,8 @@ function orthogonalize(
       coordinates[k] += coordinate;
     });
   }
-  const after = Math.sqrt(dot(vector, vector));
-  if (after > IN_SPAN * before) {
+  const after = l2Norm(vector);
+  if (after > RANK_TOLERANCE * before) {
     return { coordinates, before, after };
   }
   vector.fill(0);

@@ -1,8 +1,8 @@
 /** The boundary q* of Su, Bogdan and Candès (2017), section 2.3. */
-import { InputError } from '../model/errors';
-import { formatNumber } from '../model/format';
-import type { Effect } from '../model/prior';
-import type { Regime, TradeoffPoint } from '../model/theory';
+import { InputError } from '../model/core/errors';
+import { formatNumber } from '../model/core/format';
+import type { Effect } from '../model/theory/prior';
+import type { Regime, TradeoffPoint } from '../model/theory/theory';
 import { upperTail } from './normal';
 import { criticalThreshold, maxTpp } from './phase-transition';
 import { fallingLogRoot } from './roots';

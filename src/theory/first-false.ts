@@ -1,4 +1,4 @@
-import type { PriorModel } from '../model/theory';
+import type { PriorModel } from '../model/theory/theory';
 import { upperQuantile } from './normal';
 import { priorPath } from './prior-curve';
 

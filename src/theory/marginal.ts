@@ -1,4 +1,4 @@
-import type { PriorModel, TradeoffPoint } from '../model/theory';
+import type { PriorModel, TradeoffPoint } from '../model/theory/theory';
 import { initialNoise, ratesAt, scalePrior } from './prior';
 import { sampleCurve } from './sampling';
 

@@ -1,5 +1,5 @@
 /** The Donoho–Tanner phase transition, and the limit that it puts on the Lasso's power. */
-import type { Regime } from '../model/theory';
+import type { Regime } from '../model/theory/theory';
 import { normalDensity, upperTail } from './normal';
 import { checkRegime } from './regime';
 import { fallingLogRoot } from './roots';

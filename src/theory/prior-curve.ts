@@ -1,5 +1,5 @@
 /** q^Π: the FDP and TPP along the Lasso path for one distribution of effects. */
-import type { PriorModel, PriorPoint } from '../model/theory';
+import type { PriorModel, PriorPoint } from '../model/theory/theory';
 import { boundaryThreshold } from './boundary';
 import { maxTpp } from './phase-transition';
 import { scalePrior, type ScaledPrior } from './prior';

@@ -1,5 +1,5 @@
-import { InputError } from '../model/errors';
-import type { PriorModel, Regime, TradeoffPoint } from '../model/theory';
+import { InputError } from '../model/core/errors';
+import type { PriorModel, Regime, TradeoffPoint } from '../model/theory/theory';
 import { checkRegime } from './regime';
 import { fdpAtThreshold, risk, selectionRate } from './soft-threshold';
 

@@ -1,5 +1,5 @@
-import { InputError } from '../model/errors';
-import { deltaSchema, epsilonSchema, type Regime } from '../model/theory';
+import { InputError } from '../model/core/errors';
+import { deltaSchema, epsilonSchema, type Regime } from '../model/theory/theory';
 
 /** Refuses a δ or an ε for which there is no theory, with the allowed range. */
 export function checkRegime({ delta, epsilon }: Regime): void {

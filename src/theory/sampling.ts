@@ -1,4 +1,4 @@
-import type { TradeoffPoint } from '../model/theory';
+import type { TradeoffPoint } from '../model/theory/theory';
 import { fallingRootAbove } from './roots';
 
 /** A point of a curve that a threshold α traces out as it falls. */

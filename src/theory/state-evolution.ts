@@ -2,7 +2,7 @@
  * State evolution (Bayati and Montanari 2012). In the limit, each Lasso coefficient behaves as the
  * true one plus normal noise of size τ, soft-thresholded at ατ.
  */
-import type { PriorPoint, TradeoffPoint } from '../model/theory';
+import type { PriorPoint, TradeoffPoint } from '../model/theory/theory';
 import { upperTail } from './normal';
 import { initialNoise, ratesAt, signalRisk, type ScaledPrior } from './prior';
 import { fallingLogRoot } from './roots';

@@ -1,7 +1,10 @@
 import assert from 'node:assert/strict';
+import { createRequire } from 'node:module';
 import * as vscode from 'vscode';
 import manifest from '../../package.json';
 import { activeTab, closeEditors, eventually, workspaceFile } from './helpers';
+
+const DECLARED = manifest.contributes.commands.map(({ command }) => command).sort();
 
 const viewType = () => (activeTab()?.input as { viewType?: string } | undefined)?.viewType;
 
@@ -13,12 +16,26 @@ describe('the extension', () => {
     await eventually(() => viewType()?.endsWith('lassoLens.diagram'));
   });
 
-  it('registers the commands that it declares, and no others', async () => {
-    await vscode.extensions.getExtension(`${manifest.publisher}.${manifest.name}`)?.activate();
-    const registered = await vscode.commands.getCommands(true);
+  it('has a handler for each command that it declares, and declares each handler', async () => {
+    const extension = vscode.extensions.getExtension(`${manifest.publisher}.${manifest.name}`);
+    const { FEATURES } = createRequire(`${extension?.extensionPath}/`)(manifest.main);
+    const handled = [];
+    for (const feature of Object.keys(FEATURES)) {
+      const { commands } = await FEATURES[feature]();
+      handled.push(...Object.keys(commands).map((key) => `lassoLens.${feature}.${key}`));
+    }
+    assert.deepEqual(handled.sort(), DECLARED);
+  });
+
+  it('names only declared commands in its menus and walkthrough', () => {
+    const { menus, walkthroughs } = manifest.contributes;
+    const named = JSON.stringify([menus, walkthroughs]).match(
+      /(?<=command(":"|:))lassoLens[\w.]+/g,
+    );
+    assert.ok(named);
     assert.deepEqual(
-      registered.filter((id) => id.startsWith('lassoLens.')).sort(),
-      manifest.contributes.commands.map(({ command }) => command).sort(),
+      named.filter((id) => !DECLARED.includes(id)),
+      [],
     );
   });
 

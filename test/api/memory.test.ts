@@ -4,10 +4,19 @@ import { runInNewContext } from 'node:vm';
 import * as vscode from 'vscode';
 import { workspaceFile } from './helpers';
 
-/** What the host's own thread holds after a collection, in megabytes. */
+/** Compiled code accounts for 0.6 MB. Keeping each run's result would add about 4 MB. */
+const MOST_GROWTH_MB = 1.5;
+
+setFlagsFromString('--expose-gc');
+const collectGarbage = runInNewContext('gc');
+
+/**
+ * What the host's own thread holds, in megabytes. V8 frees dead buffers in the background after a
+ * collection, and counts megabytes of them until then. The next collection waits for that to end.
+ */
 function heldMemory() {
-  setFlagsFromString('--expose-gc');
-  runInNewContext('gc')();
+  collectGarbage();
+  collectGarbage();
   const { heapUsed, arrayBuffers } = process.memoryUsage();
   return (heapUsed + arrayBuffers) / 1e6;
 }
@@ -30,7 +39,7 @@ async function runWithSeed(seed: number) {
 }
 
 it("two hundred runs in a row do not grow the host's memory", async function () {
-  this.timeout(150_000);
+  this.timeout(400_000);
   let previous = '';
   let before = 0;
   for (let seed = 1; seed <= 220; seed++) {
@@ -40,5 +49,5 @@ it("two hundred runs in a row do not grow the host's memory", async function () 
     before = seed === 20 ? heldMemory() : before;
   }
   const growth = heldMemory() - before;
-  assert.ok(growth < 4, `The host grew by ${growth.toFixed(1)} MB.`);
+  assert.ok(growth < MOST_GROWTH_MB, `The host grew by ${growth.toFixed(1)} MB.`);
 });

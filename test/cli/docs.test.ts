@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { runCli } from '../support/cli';
+import { runCli, runJson } from '../support/cli';
 import { ROOT, scratchFolder } from '../support/files';
 
 const read = (file) => readFileSync(path.join(ROOT, file), 'utf8');
@@ -40,6 +40,18 @@ describe.each(pages)('$file', ({ file, text }) => {
 
   test.each(commands)('%s', (line) => {
     expect(runCli(argumentsOf(line), { cwd })).toMatchObject({ status: 0, stderr: '' });
+  });
+
+  // PowerShell takes an unquoted a,b for an array, which npm's shim passes on as "a b".
+  test.each(commands.filter((line) => /^[^"'#]*,/.test(line)))('in PowerShell: %s', (line) => {
+    const answer = (args) => ({
+      ...runJson(args, { cwd }),
+      timings: null,
+      files: null,
+      outputs: null,
+    });
+    const args = argumentsOf(line);
+    expect(answer(args.map((word) => word.replaceAll(',', ' ')))).toEqual(answer(args));
   });
 
   test('links only to files that exist', () => {

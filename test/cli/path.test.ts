@@ -16,7 +16,7 @@ describe('on the diabetes data', () => {
     const halved = (lambda) =>
       runJson(['path', diabetes, '--min-ratio', '0.5', '--lambda', lambda]);
     const { end, fits } = halved('1');
-    expect(end).toEqual({ lambda: 1, reason: 'min-lambda' });
+    expect(end).toEqual({ lambda: 1, reason: 'min-lambda', setByUser: true });
     expect(fits[0].coefficients.s5).toBeCloseTo(46.8014, 4);
     expect(halved('30').end.lambda).toEqual(near(45.1600300205 / 2));
   });

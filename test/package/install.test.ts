@@ -75,6 +75,15 @@ test('the .vsix is small, whole and free of sources', async () => {
     expect(names).toContain(path.posix.join('extension', needed));
   }
 
+  for (const page of names.filter((name) => name.endsWith('.md'))) {
+    const links = Buffer.from(files[page])
+      .toString()
+      .matchAll(/\]\((?!\w+:)([^)#\s]+)/g);
+    for (const [, target] of links) {
+      expect(names, page).toContain(path.posix.join(path.posix.dirname(page), target));
+    }
+  }
+
   const folder = scratchFolder(files);
   expectMainJob({ folder, run: (...args) => node(folder, 'extension/dist/cli.js', ...args) });
 });

@@ -1,10 +1,8 @@
 /** Clicks through a real editor, as a user would. */
 import path from 'node:path';
 import type { Page } from 'playwright-core';
-import { writeSettings } from '../../scripts/tools/profile.mts';
-import { packagedExtension } from '../../scripts/tools/vsix.mts';
-import { ROOT, scratchFolder } from './files';
-import { startWorkbench } from './workbench';
+import { ROOT } from './files';
+import { startWorkbench, type WindowOptions, type Workbench } from './workbench';
 
 const THEMES = {
   light: { name: 'Light Modern', marker: 'vs' },
@@ -15,48 +13,66 @@ const THEMES = {
 /** Dialogs inside the workbench, where Playwright can reach them. */
 const DRIVABLE = { 'files.simpleDialog.enable': true, 'window.dialogStyle': 'custom' };
 
+/** In the text editor. */
+export const END_OF_FILE = process.platform === 'darwin' ? 'Meta+ArrowDown' : 'Control+End';
+
 const PROMPTLY = { timeout: 3000 };
 
-interface EditorOptions {
-  /** With none, the window is empty. */
-  folder?: string;
-  settings?: object;
+/** Only a failing test waits this long. */
+const PATIENCE_MS = 60_000;
+
+/** The workbench's own scripts, whose errors are not ours. */
+const WORKBENCH_SCRIPT = /\/out\/vs\/|\/out\/browser\//;
+
+export interface EditorOptions extends WindowOptions {
   restricted?: boolean;
 }
 
-export async function openEditor({ folder, settings, restricted }: EditorOptions = {}) {
-  const profile = scratchFolder();
-  writeSettings(profile, { ...DRIVABLE, ...settings });
+/** For scripts and benchmarks. Tests use `openTestEditor`. */
+export async function openEditor({ restricted, ...options }: EditorOptions = {}) {
+  const workbench = await startWorkbench(restricted);
+  return openWindow(workbench, options, workbench.stop);
+}
 
-  const vsix = await packagedExtension();
-  const { page, close } = await startWorkbench({ profile, vsix, folder, restricted });
-  const editor = new Editor(page, close);
+export async function openWindow(
+  workbench: Workbench,
+  { folder, settings }: WindowOptions,
+  afterClosing = async () => {},
+) {
+  const { page, close } = await workbench.open({ folder, settings: { ...DRIVABLE, ...settings } });
+  const editor = new Editor(page, () => close().finally(afterClosing));
   try {
     await editor.resize(1400);
     await editor.ready();
+    // Each window is the first after installation, so this shows once the extension is known.
+    await page.locator('.statusbar-item', { hasText: 'Get Started with Lasso Lens' }).waitFor();
     return editor;
   } catch (error) {
-    await close();
+    await editor.close();
     throw error;
   }
 }
 
 export class Editor {
-  /** Uncaught errors and refusals by the content security policy, in the extension's pages. */
+  /** Uncaught errors and refusals by the content security policy, in the extension and its pages. */
   readonly errors: string[] = [];
 
   constructor(
     readonly page: Page,
     readonly close: () => Promise<void>,
   ) {
-    page.on('pageerror', ({ stack = '' }) => {
-      if (stack.includes('/dist/webview/')) {
-        this.errors.push(stack);
+    page.setDefaultTimeout(PATIENCE_MS);
+    page.on('pageerror', ({ message, stack = '' }) => {
+      if (stack.includes('/dist/webview/') || !WORKBENCH_SCRIPT.test(stack)) {
+        this.errors.push(stack || message);
       }
     });
     page.on('console', (message) => {
-      const ours = message.location().url.includes('/dist/webview/');
-      if (ours && message.type() === 'error') {
+      const { url } = message.location();
+      const refused =
+        message.text().includes('Content Security Policy') && !/workbench\.js/.test(url);
+      const ours = /\/dist\/(webview\/|extension\.cjs|chunk-)/.test(url + message.text());
+      if (message.type() === 'error' && (ours || refused)) {
         this.errors.push(message.text());
       }
     });
@@ -75,9 +91,24 @@ export class Editor {
     await this.quickOpen(`>${title}`, () => row.click(PROMPTLY));
   }
 
+  /** Leaves the palette open. Keys pressed straight after F1 could still go to a webview. */
+  async searchCommands(text: string) {
+    await this.quickOpen(`>${text}`, async () => {});
+  }
+
   async openFile(name: string) {
     await this.quickOpen(name, () => this.row(path.basename(name)).click(PROMPTLY));
     await this.page.locator('.tab.active', { hasText: path.basename(name) }).waitFor();
+  }
+
+  /** Chooses from the menu of a file in the Explorer. Ours join it once the extension is found. */
+  async contextMenu(file: string, item: string) {
+    const entry = this.page.getByRole('menuitem', { name: item });
+    await this.retry(async () => {
+      await this.page.locator('.explorer-item', { hasText: file }).click({ button: 'right' });
+      // A menu ignores a button that is released within 100 ms of its opening.
+      await entry.click({ ...PROMPTLY, delay: 300 });
+    });
   }
 
   /** Chooses from the list that a command has opened. */
@@ -87,7 +118,14 @@ export class Editor {
 
   /** Answers the input box, or the file dialog, that a command has opened. */
   async input(text: string) {
-    // A file dialog writes its own suggestion over the text once it has listed its folder.
+    // A list is filled after it opens, and a file dialog then writes its suggestion over the text.
+    const withoutList =
+      '.quick-input-widget:visible:has(.quick-input-list[style*="display: none"])';
+    await this.rows()
+      .filter({ visible: true })
+      .or(this.page.locator(withoutList))
+      .first()
+      .waitFor();
     const busy = this.page.locator('.quick-input-progress.active:not(.done)');
     do {
       await this.box().fill(text);

@@ -12,15 +12,19 @@ export function removeFolder(folder: string) {
   rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
 }
 
+/** Holds every scratch folder. Vitest kills its workers, so they inherit one from its set-up. */
+export function scratchRoot() {
+  if (!process.env.LASSO_LENS_SCRATCH) {
+    const root = realpathSync.native(mkdtempSync(path.join(tmpdir(), 'lens-')));
+    process.on('exit', () => removeFolder(root));
+    process.env.LASSO_LENS_SCRATCH = root;
+  }
+  return process.env.LASSO_LENS_SCRATCH;
+}
+
 /** A new folder outside the checkout, with these files in it. It is removed when the run ends. */
 export function scratchFolder(files: Record<string, string | Uint8Array | { copy: string }> = {}) {
-  // Vitest kills its workers, so under it their folders go in one that its set-up removes.
-  const parent = process.env.LASSO_LENS_SCRATCH;
-  const folder = realpathSync.native(mkdtempSync(path.join(parent ?? tmpdir(), 'lens-')));
-  if (!parent) {
-    process.on('exit', () => removeFolder(folder));
-  }
-
+  const folder = mkdtempSync(path.join(scratchRoot(), 'lens-'));
   for (const [name, content] of Object.entries(files)) {
     const file = path.join(folder, name);
     mkdirSync(path.dirname(file), { recursive: true });

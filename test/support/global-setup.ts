@@ -1,5 +1,5 @@
-import { scratchFolder } from './files';
+import { scratchRoot } from './files';
 
 export function setup() {
-  process.env.LASSO_LENS_SCRATCH = scratchFolder();
+  scratchRoot();
 }

@@ -7,45 +7,77 @@ import {
   type Launcher,
   startCodeServer,
 } from '../../scripts/tools/code-server.mts';
-import { profileFlags } from '../../scripts/tools/profile.mts';
+import { OLDEST_EDITOR } from '../../scripts/tools/desktop.mts';
+import { profileFlags, writeSettings } from '../../scripts/tools/profile.mts';
+import { packagedExtension } from '../../scripts/tools/vsix.mts';
+import { scratchFolder } from './files';
 
-interface Setup {
-  profile: string;
-  vsix: string;
+export interface WindowOptions {
+  /** With none, the window is empty. */
   folder?: string;
-  restricted?: boolean;
+  settings?: object;
 }
 
+/** Opens windows, one at a time. Each starts with nothing remembered from the last. */
 export interface Workbench {
-  page: Page;
-  close(): Promise<void>;
+  open(options: WindowOptions): Promise<{ page: Page; close(): Promise<void> }>;
+  stop(): Promise<void>;
 }
 
-export function startWorkbench(setup: Setup): Promise<Workbench> {
+/** `restricted` leaves workspace trust on, so that folders open in Restricted Mode. */
+export async function startWorkbench(restricted = false): Promise<Workbench> {
+  const vsix = await packagedExtension();
   const launcher = findCodeServer();
-  return launcher ? inBrowser(launcher, setup) : onDesktop(setup);
+  return launcher ? inBrowser(launcher, vsix, restricted) : onDesktop(vsix, restricted);
 }
 
-async function inBrowser(launcher: Launcher, setup: Setup): Promise<Workbench> {
+/** code-server keeps a window's state in the browser, and each page has storage of its own. */
+async function inBrowser(
+  launcher: Launcher,
+  vsix: string,
+  restricted: boolean,
+): Promise<Workbench> {
+  const profile = scratchFolder();
   const browser = await launchBrowser();
-  const server = await startCodeServer(launcher, setup);
-  const page = await browser.newPage({ permissions: ['clipboard-read', 'clipboard-write'] });
-  const query = new URLSearchParams(setup.folder ? { folder: setup.folder } : { ew: 'true' });
-  await page.goto(`${server.url}?${query}`, { waitUntil: 'commit' });
-  return { page, close: () => browser.close().finally(server.stop) };
+  const server = await startCodeServer(launcher, { profile, vsix, restricted });
+  return {
+    async open({ folder, settings }) {
+      writeSettings(profile, settings);
+      const page = await browser.newPage({ permissions: ['clipboard-read', 'clipboard-write'] });
+      const query = new URLSearchParams(folder ? { folder } : { ew: 'true' });
+      await page.goto(`${server.url}?${query}`, { waitUntil: 'commit' });
+
+      async function close() {
+        // Leaving the page ends its extension host, which would wait for a page that only vanished.
+        await page.goto('about:blank').finally(() => page.close());
+      }
+      return { page, close };
+    },
+    stop: () => browser.close().finally(server.stop),
+  };
 }
 
-async function onDesktop({ profile, vsix, folder, restricted }: Setup): Promise<Workbench> {
-  await runVSCodeCommand([...profileFlags(profile), '--install-extension', vsix]);
-  const application = await _electron.launch({
-    executablePath: await downloadAndUnzipVSCode(),
-    args: [
-      ...profileFlags(profile),
-      '--no-sandbox',
-      '--skip-release-notes',
-      ...(restricted ? [] : ['--disable-workspace-trust']),
-      folder ?? '--new-window',
-    ],
-  });
-  return { page: await application.firstWindow(), close: () => application.close() };
+function onDesktop(vsix: string, restricted: boolean): Workbench {
+  return {
+    async open({ folder, settings }) {
+      const profile = scratchFolder();
+      writeSettings(profile, settings);
+      await runVSCodeCommand(
+        [...profileFlags(profile), '--install-extension', vsix],
+        OLDEST_EDITOR,
+      );
+      const application = await _electron.launch({
+        executablePath: await downloadAndUnzipVSCode(OLDEST_EDITOR),
+        args: [
+          ...profileFlags(profile),
+          '--no-sandbox',
+          '--skip-release-notes',
+          ...(restricted ? [] : ['--disable-workspace-trust']),
+          folder ?? '--new-window',
+        ],
+      });
+      return { page: await application.firstWindow(), close: () => application.close() };
+    },
+    stop: async () => undefined,
+  };
 }

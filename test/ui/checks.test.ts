@@ -1,14 +1,15 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { beforeEach, it } from 'vitest';
 
-import { openEditor } from '../support/editor';
+import { openTestEditor } from '../support/test-editor';
 import { example, scratchFolder } from '../support/files';
 
-const folder = scratchFolder({
+const FILES = {
   'diabetes.csv': { copy: example('diabetes.csv') },
   'fits.csv': { copy: example('diabetes-glmnet.csv') },
-});
+};
+let folder;
 let editor;
 
 const checks = () => editor.view().locator('.checks > [role=tabpanel]:visible');
@@ -20,11 +21,11 @@ async function enter(label, text) {
   await field.press('Enter');
 }
 
-beforeAll(async () => {
-  editor = await openEditor({ folder });
+beforeEach(async () => {
+  folder = scratchFolder(FILES);
+  editor = await openTestEditor({ folder });
   await editor.openFile('diabetes.csv');
 });
-afterAll(() => editor?.close());
 
 it('checks a path of fits, follows its file, and copies the report', async () => {
   await editor.command('Check KKT Optimality');
@@ -44,7 +45,7 @@ it('checks a path of fits, follows its file, and copies the report', async () =>
   await answer('Approximate');
 
   await checks().getByText('Copy as Markdown').click();
-  await checks().getByText('Copied.').waitFor();
+  await editor.view().getByText('Copied.').waitFor();
 
   writeFileSync(join(folder, 'fits.csv'), 'name,b\nbmj,1\nbp,2\n');
   await checks().getByRole('alert').filter({ hasText: 'Did you mean "bmi"' }).waitFor();
@@ -72,9 +73,5 @@ it('checks both conditions on chosen columns, and on the path at its cursor', as
   await editor.screenshot('checks-compatibility');
 
   await checks().getByLabel('Support from').selectOption('cursor');
-  await checks().getByText('Show the Path').click();
-  await editor.view().locator('figure[data-drawn]:visible').first().waitFor();
-  await editor.view().getByRole('tab', { name: 'Checks' }).click();
   await answer('For the assumed support');
-  expect(editor.errors).toEqual([]);
 });

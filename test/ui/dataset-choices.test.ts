@@ -1,21 +1,22 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
+import { beforeEach, expect, it } from 'vitest';
 import { runJson } from '../support/cli';
-import { openEditor } from '../support/editor';
+import { openTestEditor } from '../support/test-editor';
 import { example, scratchFolder } from '../support/files';
 import { gaussianTable } from '../support/tables';
 import { viewActions } from '../support/view';
 
-const folder = scratchFolder({
+const FILES = {
   'diabetes.csv': { copy: example('diabetes.csv') },
   'keys.csv': { copy: example('diabetes.csv') },
   'glmnet.csv': { copy: example('diabetes-glmnet.csv') },
   'folds.csv': Array.from({ length: 442 }, (_, i) => 1 + (i % 3)).join('\n'),
   'factors.csv': 'name,factor\nbmi,5\n',
   'large.csv': gaussianTable(500, 5000),
-});
+};
 const inFolder = (name) => path.join(folder, name);
+let folder;
 let editor;
 
 const { view, see, press, field } = viewActions(() => editor);
@@ -33,14 +34,10 @@ async function tabTo(control, direction = 'Tab') {
   throw new Error(`The keyboard does not reach ${control}`);
 }
 
-beforeAll(async () => {
-  editor = await openEditor({ folder });
+beforeEach(async () => {
+  folder = scratchFolder(FILES);
+  editor = await openTestEditor({ folder });
 });
-afterEach(async () => {
-  expect(editor.errors).toEqual([]);
-  await editor.command('View: Close All Editors');
-});
-afterAll(() => editor?.close());
 
 it('takes folds, penalty factors and unpenalised columns, and saves the path', async () => {
   const { cv, knots } = runJson(
@@ -71,8 +68,7 @@ it('takes folds, penalty factors and unpenalised columns, and saves the path', a
 });
 
 it('opens with Open With, and leaves costly figures until they are asked for', async () => {
-  await editor.page.locator('.explorer-item', { hasText: 'large.csv' }).click({ button: 'right' });
-  await editor.page.getByRole('menuitem', { name: 'Open With...' }).click({ delay: 300 });
+  await editor.contextMenu('large.csv', 'Open With...');
   await editor.pick('Lasso Lens Dataset');
   await press('Compute Correlations');
   await see('The largest absolute correlation is');
@@ -80,7 +76,7 @@ it('opens with Open With, and leaves costly figures until they are asked for', a
   await see('Condition number');
 });
 
-it('works by keyboard alone in all four tabs', async () => {
+it('works by keyboard alone in every tab', async () => {
   const nextTab = async () => {
     await tabTo(view().getByRole('tab', { selected: true }).first(), 'Shift+Tab');
     await key('ArrowRight');
@@ -92,17 +88,21 @@ it('works by keyboard alone in all four tabs', async () => {
 
   await nextTab();
   await tabTo(view().getByRole('grid'));
-  await key('Control+End');
+  await key('ControlOrMeta+End');
   await see('row 442 of 442: 57');
 
   await nextTab();
   await see('Over 10 folds');
   await tabTo(field('λ (mean scale)'));
-  await key('Control+A');
+  await key('ControlOrMeta+A');
   await key('1');
   await key('Enter');
   await see('46.8014');
   await tabTo(view().getByRole('table', { name: 'Entries and exits' }));
+
+  await nextTab();
+  await see('selects 4 of 10 variables');
+  await tabTo(view().getByRole('button', { name: 'Calibrate' }));
 
   await nextTab();
   await tabTo(view().getByRole('button', { name: 'Choose Coefficients…' }));

@@ -1,13 +1,14 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
+import { beforeEach, expect, it } from 'vitest';
 import { runJson } from '../support/cli';
-import { openEditor } from '../support/editor';
+import { END_OF_FILE } from '../support/editor';
+import { openTestEditor } from '../support/test-editor';
 import { example, fixture, scratchFolder } from '../support/files';
 import { gaussianTable } from '../support/tables';
 import { viewActions } from '../support/view';
 
-const folder = scratchFolder({
+const FILES = {
   'diabetes.csv': { copy: example('diabetes.csv') },
   'simulated.csv': { copy: example('simulated.csv') },
   'simulated-truth.csv': { copy: example('simulated-truth.csv') },
@@ -18,8 +19,9 @@ const folder = scratchFolder({
   'wide.csv': gaussianTable(6, 20_000),
   'tall.csv': `i,y\n${Array.from({ length: 1_000_000 }, (_, i) => `${i % 9973},${i % 7}`).join('\n')}`,
   'slow.csv': gaussianTable(300, 600),
-});
+};
 const inFolder = (name) => path.join(folder, name);
+let folder;
 let editor;
 
 const { view, see, press, field } = viewActions(() => editor);
@@ -36,14 +38,10 @@ async function open(command, name) {
   await editor.pick(name);
 }
 
-beforeAll(async () => {
-  editor = await openEditor({ folder, settings: { 'files.autoSave': 'off' } });
+beforeEach(async () => {
+  folder = scratchFolder(FILES);
+  editor = await openTestEditor({ folder, settings: { 'files.autoSave': 'off' } });
 });
-afterEach(async () => {
-  expect(editor.errors).toEqual([]);
-  await editor.command('View: Close All Editors');
-});
-afterAll(() => editor?.close());
 
 it('gives the command line’s path, folds and coefficients, and keeps them over a reload', async () => {
   const expected = runJson(['path', inFolder('diabetes.csv'), '--cv', '10', '--lambda', '1']);
@@ -118,11 +116,7 @@ it('offers the remedy for missing values, and takes each override back', async (
 });
 
 it('takes the response from a second file, and leaves out the columns picked', async () => {
-  // The menu has our commands only once the extension has been found.
-  await open('Inspect Dataset', 'gaps.CSV');
-  await editor.command('View: Close All Editors');
-  await editor.page.locator('.explorer-item', { hasText: 'design.csv' }).click({ button: 'right' });
-  await editor.page.getByRole('menuitem', { name: 'Inspect Dataset' }).click({ delay: 300 });
+  await editor.contextMenu('design.csv', 'Inspect Dataset');
   await press('Take It from Another File…');
   await editor.pick('response.csv');
   await see('12 observations of 5 predictors and the response');
@@ -149,7 +143,7 @@ it('keeps names as text, and follows the file as it is edited, deleted and writt
   await press('Options');
   await press('Open as Text');
   await editor.page.locator('.view-line', { hasText: '__proto__' }).click();
-  await editor.page.keyboard.press('Control+End');
+  await editor.page.keyboard.press(END_OF_FILE);
   await editor.page.keyboard.type('1,2,3,4');
   await see('unsaved changes');
   await editor.command('File: Save');
@@ -158,7 +152,7 @@ it('keeps names as text, and follows the file as it is edited, deleted and writt
 
   rmSync(inFolder('live.csv'));
   await view().getByRole('alert').waitFor();
-  expect(await tab('Path').isVisible()).toBe(false);
+  await see('Out of date.');
   writeFileSync(inFolder('live.csv'), gaussianTable(12, 2));
   await see('Lasso selects x');
 });
@@ -175,7 +169,7 @@ it('scrolls to the far corners of very wide and very tall tables', async () => {
   await tab('Table').click();
   await enter('Go to row', '654321');
   await see(`row 654,321 of 1,000,000: ${654_320 % 9973}`);
-  await view().getByRole('grid').press('Control+End');
+  await view().getByRole('grid').press('ControlOrMeta+End');
   await see(`y, row 1,000,000 of 1,000,000: ${999_999 % 7}`);
   await view()
     .getByRole('grid')

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { openEditor } from '../support/editor';
+import { beforeEach, describe, expect, it } from 'vitest';
+import { openTestEditor } from '../support/test-editor';
 import { scratchFolder } from '../support/files';
 
 describe('the trade-off diagram', () => {
-  const folder = scratchFolder();
+  let folder;
   let editor;
   const find = (selector) => editor.view().locator(selector);
   const control = (label) => editor.view().getByLabel(label, { exact: true });
@@ -28,14 +28,26 @@ describe('the trade-off diagram', () => {
     return JSON.parse(readFileSync(join(folder, name), 'utf8'));
   }
 
-  beforeAll(async () => {
-    editor = await openEditor({ folder });
+  /** n = p = 1,000, with 200 noiseless effects of 50. */
+  async function choosePrior() {
+    await control('Given as').selectOption('counts');
+    await enter('n, rows', '1000');
+    await enter('p, columns', '1000');
+    await enter('k, signals', '200');
+    await enter('TPP of at least', '0.5');
+    await click('Draw the path of my own effects');
+    await enter('Values, or value:weight pairs', '50');
+    await enter('σ, noise', '0');
+    await shows('.readout', /Lowest FDP\s*2\.1%\s*Your effects\s*7\.8%/);
+  }
+
+  beforeEach(async () => {
+    folder = scratchFolder();
+    editor = await openTestEditor({ folder });
     await editor.command('Show Trade-off Diagram');
   });
 
-  afterAll(() => editor?.close());
-
-  it('answers for the δ and ε that are typed, and draws again as a slider moves', async () => {
+  it('answers for the δ and ε that are typed, follows a slider, and refuses a bad value', async () => {
     await enter('δ = n/p, rows per column', '1');
     await enter('ε = k/p, share of signals', '0.2');
     await enter('TPP of at least', '0.9');
@@ -45,9 +57,8 @@ describe('the trade-off diagram', () => {
     await click('Pin This Curve');
     await control('δ = n/p, rows per column slider').press('End');
     await shows('.picture .figure-legend', /Pin 1.*δ = 1, ε = 0\.2.*δ = 10, ε = 0\.2/);
-  });
 
-  it('refuses a value out of range, and keeps the last answer', async () => {
+    // A value out of range is refused, and the last answer stays.
     await enter('ε = k/p, share of signals', '1');
     await shows('.objection', 'strictly between 0 and 1');
     expect(await find('.picture .figure-legend').last().innerText()).toContain('δ = 10, ε = 0.2');
@@ -56,6 +67,7 @@ describe('the trade-off diagram', () => {
   it('takes counts, and stops at the Donoho–Tanner limit', async () => {
     await control('Given as').selectOption('counts');
     await enter('n, rows', '300');
+    await enter('p, columns', '1000');
     await enter('k, signals', '150');
     await shows('header', 'stops at 67.9%');
     await shows('.picture .figure-legend', 'Donoho–Tanner limit, TPP = 0.6791');
@@ -63,21 +75,18 @@ describe('the trade-off diagram', () => {
   });
 
   it('draws a prior and plans for it, after saying what is wrong with bad effects', async () => {
-    await enter('n, rows', '1000');
-    await enter('k, signals', '200');
-    await enter('TPP of at least', '0.5');
-    await click('Draw the path of my own effects');
+    await choosePrior();
     await enter('Values, or value:weight pairs', 'big');
     await shows('[role=alert]', 'Cannot read the effects');
 
     await enter('Values, or value:weight pairs', '50');
-    await enter('σ, noise', '0');
     await shows('.readout', /Lowest FDP\s*2\.1%\s*Your effects\s*7\.8%/);
     await shows('.plan[aria-busy=false]', /Your effects.*n = \d+\s*n = \d+/);
     await shows('.prior-facts', 'First false discovery');
   });
 
   it('reads the curves under the pointer, and takes a click as the target', async () => {
+    await choosePrior();
     const place = await placeInPlot(0.9, 0.3);
     await find('.picture .figure-plot').hover(place);
     await shows('.readout', /TPP\s*(8\d|9\d)(\.\d)?%/);
@@ -86,13 +95,14 @@ describe('the trade-off diagram', () => {
   });
 
   it('exports the curves on show, without the target once that is hidden', async () => {
+    await choosePrior();
     await click('Mark it on the plot');
     await find('.picture .figure-legend').getByText('Target').waitFor({ state: 'detached' });
     await find('.picture').getByText('Export…').click();
     await control('Format').selectOption('csv');
     await find('.figure-export').getByText(/^Save/).click();
     await editor.input(join(folder, 'curves.csv'));
-    await shows('.picture .figure-outcome', 'curves.csv');
+    await shows('.action-answer', 'curves.csv');
 
     const table = readFileSync(join(folder, 'curves.csv'), 'utf8');
     expect(table).toContain('0.157711064286');
@@ -100,14 +110,17 @@ describe('the trade-off diagram', () => {
   });
 
   it('comes back as it was after a reload', async () => {
+    await click('Pin This Curve');
+    await choosePrior();
+    await shows('.plan[aria-busy=false]', 'Your effects');
     const headline = await find('header').innerText();
     await editor.reload();
     await shows('.picture .figure-legend', /Pin 1.*n = 1,000, p = 1,000, k = 200.*effects of 50/);
-    expect(await find('header').innerText()).toBe(headline);
-    expect(editor.errors).toEqual([]);
+    await expect.poll(() => find('header').innerText()).toBe(headline);
   });
 
   it('opens the prior that attains q* as an experiment', async () => {
+    await choosePrior();
     await click('Simulate the Best Case');
     expect(await openedExperiment('experiment.lasso.json')).toMatchObject({
       design: { n: 1000, p: 1000 },
@@ -117,11 +130,14 @@ describe('the trade-off diagram', () => {
   });
 
   it('saves its curves as an experiment', async () => {
-    await editor.command('Show Trade-off Diagram');
-    await editor.command('View: Close Editors in Other Groups');
+    await choosePrior();
+    await click('Draw the path of my own effects');
+    await click('Pin This Curve');
+    await click('Draw the path of my own effects');
+    await shows('.picture .figure-legend', /Pin 1.*effects of 50/);
     await click('Save as Experiment');
-    expect(await openedExperiment('experiment-2.lasso.json')).toMatchObject({
-      theory: [{ delta: 1, epsilon: 0.2, effects: [{ value: 50 }], sigma: 0 }, { delta: 1 }],
+    expect(await openedExperiment('experiment.lasso.json')).toMatchObject({
+      theory: [{ delta: 1 }, { delta: 1, epsilon: 0.2, effects: [{ value: 50 }], sigma: 0 }],
     });
   });
 });

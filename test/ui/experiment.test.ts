@@ -1,8 +1,8 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
+import { beforeEach, expect, it } from 'vitest';
 import { runCli } from '../support/cli';
-import { openEditor } from '../support/editor';
+import { openTestEditor } from '../support/test-editor';
 import { example, scratchFolder } from '../support/files';
 
 const SMALL = `{
@@ -14,13 +14,13 @@ const SMALL = `{
   "replicates": 20
 }`;
 
-const folder = scratchFolder({
+const FILES = {
   'small.lasso.json': SMALL,
   'faulty.lasso.json': SMALL.replace('"k": 8', '"k": 800'),
   'diabetes.csv': { copy: example('diabetes.csv') },
-});
+};
 const inFolder = (name) => path.join(folder, name);
-const patiently = (value) => expect.poll(value, { timeout: 30_000 });
+let folder;
 let editor;
 
 const inPhase = (phase) => editor.view().locator(`main[data-phase=${phase}]`).waitFor();
@@ -35,21 +35,20 @@ async function typeAfterReplicates(text) {
   await editor.page.keyboard.type(text);
 }
 
-beforeAll(async () => {
-  editor = await openEditor({ folder, settings: { 'files.autoSave': 'off' } });
+beforeEach(async () => {
+  folder = scratchFolder(FILES);
+  editor = await openTestEditor({
+    folder,
+    settings: { 'files.autoSave': 'off', 'files.autoSaveDelay': 100 },
+  });
 });
-afterEach(async () => {
-  expect(editor.errors).toEqual([]);
-  await editor.command('View: Close All Editors');
-});
-afterAll(() => editor?.close());
 
 it('marks each fault once, completes and explains keys, all without a preview', async () => {
   const { page } = editor;
   const problems = () => page.locator('.markers-panel .marker-message-line').allInnerTexts();
   await editor.openFile('faulty.lasso.json');
   await editor.command('Problems: Focus on Problems View');
-  await patiently(problems).toEqual([expect.stringMatching(/at most p = 100[^]*Ln 4, Col 15/)]);
+  await expect.poll(problems).toEqual([expect.stringMatching(/at most p = 100[^]*Ln 4, Col 15/)]);
 
   await page.locator('.view-line').getByText('"seed"').hover();
   await page.locator('.monaco-hover', { hasText: 'The same seed always' }).waitFor();
@@ -58,14 +57,13 @@ it('marks each fault once, completes and explains keys, all without a preview', 
   await page.locator('.suggest-widget .monaco-list-row', { hasText: 'folds' }).waitFor();
   await page.keyboard.press('Enter');
   await page.keyboard.type('1');
-  await patiently(problems).toEqual([expect.stringContaining('minimum of 2')]);
-  await editor.command('File: Revert File');
-  await editor.command('View: Toggle Panel Visibility');
+  await expect.poll(problems).toEqual([expect.stringContaining('minimum of 2')]);
 });
 
 it('runs the paper’s Figure 1, and shows it again after a reload', async () => {
   await editor.command('Run Experiment…');
-  await editor.pick('figure-1');
+  await editor.page.getByText('Custom…').waitFor();
+  await editor.input('figure-1');
   await inPhase('done');
   await editor.view().locator('figure[data-drawn] canvas').first().waitFor();
   const before = await viewText();
@@ -73,20 +71,20 @@ it('runs the paper’s Figure 1, and shows it again after a reload', async () =>
   await editor.screenshot('experiment-figure-1');
 
   await editor.reload();
-  await patiently(viewText).toBe(before);
+  await expect.poll(viewText).toBe(before);
 });
 
 it('follows edits, marks errors, and writes outputs only on saving', async () => {
   await editor.openFile('small.lasso.json');
   await editor.command('Open Preview');
-  await patiently(viewText).toContain('20 replicates');
+  await expect.poll(viewText).toContain('20 replicates');
 
   await typeAfterReplicates('x');
   await inPhase('failed');
   expect(await viewText()).toContain('line 7');
   await editor.page.keyboard.press('Backspace');
   await editor.page.keyboard.type('0');
-  await patiently(viewText).toContain('200 replicates');
+  await expect.poll(viewText).toContain('200 replicates');
   await inPhase('done');
   await editor.screenshot('experiment-preview');
   expect(readdirSync(folder).sort()).toEqual([
@@ -95,8 +93,8 @@ it('follows edits, marks errors, and writes outputs only on saving', async () =>
     'small.lasso.json',
   ]);
 
-  await editor.page.keyboard.press('Control+S');
-  await patiently(() => existsSync(inFolder('figures/early.pdf'))).toBe(true);
+  await editor.page.keyboard.press('ControlOrMeta+S');
+  await expect.poll(() => existsSync(inFolder('figures/early.pdf'))).toBe(true);
   const terminal = scratchFolder({ 'small.lasso.json': { copy: inFolder('small.lasso.json') } });
   expect(runCli(['run', 'small.lasso.json'], { cwd: terminal }).status).toBe(0);
   const bytes = (root) => readFileSync(path.join(root, 'figures/early.pdf'));
@@ -107,13 +105,13 @@ it('follows edits, marks errors, and writes outputs only on saving', async () =>
   await editor.input('2');
   await saveDialog();
   await editor.input(inFolder('two-X.csv'));
-  await patiently(() => existsSync(inFolder('two-beta.csv'))).toBe(true);
+  await expect.poll(() => existsSync(inFolder('two-beta.csv'))).toBe(true);
 });
 
 it('asks for a custom setting, and cancels a long run', async () => {
   await editor.command('Run Experiment…');
   await editor.pick('Custom…');
-  for (const [step, answer] of ['1000', '1000', '200', null, '50', '0', '20000'].entries()) {
+  for (const [step, answer] of ['1000', '1000', '200', null, '50', '0', '20,000'].entries()) {
     await editor.page.getByText(`(${step + 1}/7)`).waitFor();
     await (answer ? editor.input(answer) : editor.pick('Columns of unit norm'));
   }
@@ -121,6 +119,8 @@ it('asks for a custom setting, and cancels a long run', async () => {
   await editor.screenshot('experiment-running');
   await press('Cancel');
   await inPhase('cancelled');
+  expect(await viewText()).toMatch(/Partial result: \d+ of 20,000 [^]*Only \d+ of 20,000 /);
+  await editor.screenshot('experiment-partial');
 
   await press('Save as File…');
   await saveDialog();
@@ -133,7 +133,7 @@ it('plants signals in the design that the Dataset view shows', async () => {
   await editor.command('Inspect Dataset');
   await editor.pick('diabetes.csv');
   await press('Plant Signals in This Design');
-  await patiently(() => existsSync(inFolder('diabetes.lasso.json'))).toBe(true);
+  await expect.poll(() => existsSync(inFolder('diabetes.lasso.json'))).toBe(true);
   await inPhase('done');
   expect(await viewText()).toContain('diabetes.csv');
 });
@@ -146,12 +146,7 @@ it('starts a new experiment from a template that runs', async () => {
 });
 
 it('writes no outputs on auto-save', async () => {
-  const own = scratchFolder({ 'small.lasso.json': SMALL });
-  await editor.close();
-  editor = await openEditor({
-    folder: own,
-    settings: { 'files.autoSave': 'afterDelay', 'files.autoSaveDelay': 100 },
-  });
+  await editor.command('File: Toggle Auto Save');
   await editor.openFile('small.lasso.json');
   await editor.command('Open Preview');
   await inPhase('done');
@@ -160,12 +155,46 @@ it('writes no outputs on auto-save', async () => {
     ['0', '2,000 replicates'],
   ]) {
     await typeAfterReplicates(typed);
-    await patiently(viewText).toContain(shown);
+    await expect.poll(viewText).toContain(shown);
     await inPhase('done');
   }
-  await patiently(() => readFileSync(path.join(own, 'small.lasso.json'), 'utf8')).toContain('2000');
-  expect(readdirSync(own)).toEqual(['small.lasso.json']);
+  await expect.poll(() => readFileSync(inFolder('small.lasso.json'), 'utf8')).toContain('2000');
+  expect(readdirSync(folder).sort()).toEqual(Object.keys(FILES).sort());
 
-  await editor.page.keyboard.press('Control+S');
-  await patiently(() => existsSync(path.join(own, 'figures/early.pdf'))).toBe(true);
+  await editor.page.keyboard.press('ControlOrMeta+S');
+  await expect.poll(() => existsSync(inFolder('figures/early.pdf'))).toBe(true);
+});
+
+it('marks outputs on the file and in the preview, whoever changes what, and mends them', async () => {
+  const lens = (text) => editor.page.locator('.codelens-decoration a', { hasText: text });
+  const check = () => runCli(['run', 'small.lasso.json', '--check'], { cwd: folder }).status;
+  await editor.openFile('small.lasso.json');
+  await lens('out of date').click();
+  await lens('up to date').waitFor();
+  expect(check()).toBe(0);
+
+  rmSync(inFolder('figures/early.pdf'));
+  await lens('out of date').waitFor();
+  expect(runCli(['run', 'small.lasso.json'], { cwd: folder }).status).toBe(0);
+  await lens('up to date').click();
+  await expect.poll(viewText).toContain('The output is up to date');
+  await editor.screenshot('experiment-outputs-current');
+
+  await editor.command('File: Toggle Auto Save');
+  await typeAfterReplicates('0');
+  await expect.poll(viewText).toContain('was made from another version');
+  await lens('out of date').waitFor();
+  await expect.poll(check).toBe(3);
+  await editor.theme('dark');
+  await editor.screenshot('experiment-outputs-behind');
+  await press('Update');
+  await editor.view().getByText('Wrote early.pdf.').waitFor();
+  await lens('up to date').waitFor();
+  expect(check()).toBe(0);
+
+  await typeAfterReplicates('000');
+  await inPhase('waiting');
+  await editor.screenshot('experiment-waiting');
+  await press('Save Replicates…');
+  await editor.view().getByText('Nothing was done').waitFor();
 });

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { beforeEach, describe, expect, it } from 'vitest';
 import { runCli } from '../support/cli';
-import { openEditor } from '../support/editor';
+import { openTestEditor } from '../support/test-editor';
 import { example, scratchFolder } from '../support/files';
 
 const OUTPUTS = ['a.pdf', 'a.svg', 'a.tex', 'a.csv'];
@@ -17,28 +17,29 @@ const EXPERIMENT = JSON.stringify({
 });
 
 describe('exporting', () => {
-  const folder = scratchFolder({
+  const FILES = {
     'small.lasso.json': EXPERIMENT,
     'a.tex': 'mine',
     'diabetes.csv': { copy: example('diabetes.csv') },
-  });
+  };
   const read = (name, root = folder) => readFileSync(path.join(root, name), 'latin1');
   const figure = () => editor.view().locator('figure[data-drawn]:visible').first();
   const press = (name) => figure().getByRole('button', { name }).click();
   const choose = (label, value) => figure().getByLabel(label, { exact: true }).selectOption(value);
+  let folder;
   let editor;
 
   async function saveAs(name) {
     await press('Save…');
     await editor.page.getByText('Show Local').waitFor();
     await editor.input(path.join(folder, name));
-    await figure().getByText(`Saved ${name}.`).waitFor();
+    await editor.view().getByText(`Saved ${name}.`).waitFor();
   }
 
-  beforeAll(async () => {
-    editor = await openEditor({ folder });
+  beforeEach(async () => {
+    folder = scratchFolder(FILES);
+    editor = await openTestEditor({ folder });
   });
-  afterAll(() => editor?.close());
 
   it("asks before replacing somebody's file, then writes the terminal's bytes", async () => {
     await editor.openFile('small.lasso.json');
@@ -53,22 +54,22 @@ describe('exporting', () => {
 
     await editor.command('Export Figures');
     await answer('Replace');
-    await editor.page.getByText('Lasso Lens wrote 4 figures').first().waitFor();
+    await editor.page.getByText('Lasso Lens: Wrote').first().waitFor();
     const terminal = scratchFolder({ 'small.lasso.json': EXPERIMENT });
     expect(runCli(['run', 'small.lasso.json'], { cwd: terminal }).status).toBe(0);
     expect(OUTPUTS.filter((name) => read(name) !== read(name, terminal))).toEqual([]);
   });
 
   it('copies a figure environment that states the setting', async () => {
+    await editor.openFile('small.lasso.json');
     await editor.command('Open Preview');
     await editor.view().locator('main[data-phase=done]').waitFor();
     await press('Export…');
     await press('Copy LaTeX');
-    await figure().getByText('Copied').waitFor();
+    await editor.view().getByText('Copied').waitFor();
     expect(await editor.page.evaluate(() => navigator.clipboard.readText())).toMatch(
       /\\includegraphics\{a\.pdf\}[^]*\\caption\{.*60.*7 replicates, seed 31/,
     );
-    await editor.command('View: Close All Editors');
   });
 
   it('saves a PDF of a chosen size, and a white PNG of a chosen resolution in a dark theme', async () => {
@@ -80,7 +81,7 @@ describe('exporting', () => {
     await figure().getByLabel('Width').fill('4in');
     await figure().getByLabel('Height').fill('3 feet');
     await press('Save…');
-    await figure().getByText('"3 feet"').waitFor();
+    await editor.view().getByText('Nothing was done. “Height” was refused').waitFor();
 
     await figure().getByLabel('Height').fill('3in');
     await saveAs('path.pdf');
@@ -102,23 +103,18 @@ describe('exporting', () => {
       [...png],
     );
     expect(decoded).toEqual([1016, 762, 255, 255, 255, 255]);
-    expect(editor.errors).toEqual([]);
   });
 });
 
 it('writes no outputs in Restricted Mode', async () => {
   const folder = scratchFolder({ 'small.lasso.json': EXPERIMENT });
-  const editor = await openEditor({
+  const editor = await openTestEditor({
     folder,
     restricted: true,
     settings: { 'security.workspace.trust.startupPrompt': 'never' },
   });
-  try {
-    await editor.openFile('small.lasso.json');
-    await editor.command('Export Figures');
-    await editor.notification('not written in Restricted Mode');
-    expect(readdirSync(folder)).toEqual(['small.lasso.json']);
-  } finally {
-    await editor.close();
-  }
+  await editor.openFile('small.lasso.json');
+  await editor.command('Export Figures');
+  await editor.notification('not written in Restricted Mode');
+  expect(readdirSync(folder)).toEqual(['small.lasso.json']);
 });

@@ -77,7 +77,7 @@ async function visibleSpan() {
 describe('a figure on screen', () => {
   it('names the nearest line as text, with its own value there', async () => {
     await open(crossing);
-    expect(await point(0.5, 0.72)).toMatchObject({ panel: 0, series: 'level' });
+    expect(await point(0.5, 0.72)).toMatchObject({ series: 'level' });
     expect(await page.getByRole('tooltip').innerText()).toMatch(/^level\nx: 4\.\d+\ny: 20$/);
 
     expect((await point(0.52, 0.46)).series).toBe('<b>rising</b>');
@@ -127,6 +127,20 @@ describe('a figure on screen', () => {
     await canvases().press('+');
     await show({ ...crossing, id: 'another' });
     expect(await visibleSpan()).toBeCloseTo(whole, 6);
+  });
+
+  it('resets the zoom at a double click, and takes only a single one as a click', async () => {
+    await open(crossing);
+    const whole = await visibleSpan();
+    await canvases().press('+');
+    await page.locator('.figure-plot').dblclick();
+    await page.waitForTimeout(700);
+    expect((await seen()).cursor).toBeUndefined();
+    expect(await visibleSpan()).toBeCloseTo(whole, 6);
+
+    await canvases().press('+');
+    await page.locator('.figure-plot').click();
+    await expect.poll(async () => (await seen()).cursor).toBeGreaterThan(0);
   });
 
   it('moves the cursor by dragging and by keys, and never off the axis', async () => {

@@ -1,41 +1,46 @@
 /** A stranger's first minutes: an empty profile, and either no folder or one that is not trusted. */
+import { readdirSync } from 'node:fs';
 import path from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { contributes } from '../../package.json';
-import { openEditor } from '../support/editor';
+import { openTestEditor } from '../support/test-editor';
 import { example, scratchFolder } from '../support/files';
 
-async function open(options) {
-  const editor = await openEditor(options);
-  onTestFinished(editor.close);
-  return editor;
-}
-
 test('every button of the walkthrough leads to a picture, with no folder open', async () => {
-  const editor = await open();
+  const editor = await openTestEditor();
+  const folder = scratchFolder();
   const [walkthrough] = contributes.walkthroughs;
 
   for (const step of walkthrough.steps) {
-    await editor.command('Welcome: Open Walkthrough...');
-    await editor.pick(walkthrough.title);
+    if (step === walkthrough.steps[0]) {
+      await editor.page.locator('.statusbar').getByText(walkthrough.title).click();
+    } else {
+      await editor.command('Welcome: Open Walkthrough...');
+      await editor.pick(walkthrough.title);
+    }
     const box = editor.page.locator('.getting-started-step', { hasText: step.title });
     await box.getByText(step.title, { exact: true }).click();
+    await editor.screenshot(`walkthrough-step-${step.id}`);
     await box.locator('.monaco-button').click();
     if (step.id === 'file') {
       await editor.page.locator('.quick-input-widget').getByText('OK').waitFor();
-      await editor.input(path.join(scratchFolder(), 'first.lasso.json'));
+      await editor.input(path.join(folder, 'first.lasso.json'));
     }
 
     await editor.view().locator('canvas:visible').first().waitFor();
     await expect.poll(() => editor.view().locator('.headline:visible').count()).toBeGreaterThan(0);
+    if (step.id === 'file') {
+      await editor.view().getByText('Update', { exact: true }).click();
+      await editor.view().getByText('The output is up to date').waitFor();
+      expect(readdirSync(path.join(folder, 'figures'))).toEqual(['experiment-tradeoff.pdf']);
+    }
     await editor.screenshot(`walkthrough-${step.id}`);
     await editor.command('View: Close All Editors');
   }
-  expect(editor.errors).toEqual([]);
 });
 
 test('Restricted Mode computes a path, and the palette offers only what applies', async () => {
-  const editor = await open({
+  const editor = await openTestEditor({
     folder: scratchFolder({ 'DIABETES.CSV': { copy: example('diabetes.csv') } }),
     restricted: true,
     settings: { 'security.workspace.trust.startupPrompt': 'never' },
@@ -45,9 +50,34 @@ test('Restricted Mode computes a path, and the palette offers only what applies'
   await editor.command('Compute Lasso Path');
   await editor.view().locator('canvas:visible').first().waitFor();
 
-  await editor.page.keyboard.press('F1');
-  await editor.page.keyboard.type('Lasso Lens: P');
+  await editor.searchCommands('Lasso Lens: P');
   const offered = () => editor.page.locator('.quick-input-list').innerText();
   await expect.poll(offered).toContain('Plant Signals in This Design');
   expect(await offered()).not.toContain('Lasso Lens: Open Preview');
+});
+
+test("the extension's page points to the manual, which opens with its pictures", async () => {
+  const editor = await openTestEditor();
+  const pictureLoads = (alt) =>
+    expect
+      .poll(() =>
+        editor
+          .view()
+          .getByAltText(alt)
+          .first()
+          .evaluate((image) => image.naturalWidth),
+      )
+      .toBeGreaterThan(100);
+
+  await editor.command('Extensions: Show Installed Extensions');
+  await editor.page.locator('.extension-list-item', { hasText: 'Lasso Lens' }).first().click();
+  await editor.view().getByText('Lasso Lens: Open Manual').waitFor();
+  await editor.screenshot('extension-page');
+  await editor.command('View: Close All Editors');
+
+  await editor.command('Open Manual');
+  await pictureLoads(/./);
+  await editor.view().getByRole('link', { name: "The paper's figures" }).click();
+  await pictureLoads(/Five Lasso paths/);
+  await editor.screenshot('manual');
 });

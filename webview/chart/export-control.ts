@@ -1,10 +1,16 @@
-import { FORMAT_NAMES, type ExportFormat, type ExportProtocol } from '../../src/model/export';
-import type { Figure } from '../../src/model/figure';
-import { lengthOf, WIDTH_PRESETS, widthOf } from '../../src/model/figure-size';
+import {
+  FORMAT_NAMES,
+  type ExportFormat,
+  type ExportProtocol,
+} from '../../src/model/figure/export';
+import type { Figure } from '../../src/model/figure/figure';
+import { LENGTH_ADVICE, parseLength, WIDTH_PRESETS, widthOf } from '../../src/model/figure/size';
+import { typedLength } from '../../src/model/view/typed-text';
 import { button, numberField, select, textField } from '../shared/controls';
 import { h } from '../shared/dom';
-import { status } from '../shared/feedback';
 import { connect } from '../shared/messaging';
+import { whenCurrent } from '../shared/result-region';
+import { requireSettled } from '../shared/typed-field';
 import { drawPng } from './png';
 
 type CurrentFigure = () => Figure | undefined;
@@ -23,7 +29,7 @@ export function exportControl(current: CurrentFigure): { button: HTMLElement; fo
   const unfold = (open: boolean): void => {
     const figure = current();
     if (figure && !form.hasChildNodes()) {
-      form.append(...exportFields(figure, current));
+      form.append(exportFields(figure, current));
     }
     form.hidden = !open;
     toggle.setAttribute('aria-expanded', String(open));
@@ -36,7 +42,7 @@ export function exportControl(current: CurrentFigure): { button: HTMLElement; fo
   return { button: toggle, form };
 }
 
-function exportFields(first: Figure, current: CurrentFigure): HTMLElement[] {
+function exportFields(first: Figure, current: CurrentFigure): HTMLElement {
   const formats = Object.entries(FORMAT_NAMES) as [ExportFormat, string][];
   const format = select<ExportFormat>({
     label: 'Format',
@@ -63,12 +69,14 @@ function exportFields(first: Figure, current: CurrentFigure): HTMLElement[] {
     ...unwatched,
     label: 'Width (mm, cm, in)',
     value: WIDTH_PRESETS.get(widthOf(first)) ?? widthOf(first),
+    validate: objectionToLength,
   });
   const height = textField({
     ...unwatched,
     label: 'Height',
     value: first.size?.height ?? '',
     placeholder: 'automatic',
+    validate: (text) => (text.trim() === '' ? undefined : objectionToLength(text)),
   });
   const resolution = numberField({
     ...unwatched,
@@ -78,47 +86,35 @@ function exportFields(first: Figure, current: CurrentFigure): HTMLElement[] {
     max: 2400,
     integer: true,
   });
-  const feedback = status();
-  const outcome = h('div', { class: 'figure-outcome muted', role: 'status' });
 
   function sized(figure: Figure): Figure {
-    if (preset.value === CUSTOM && format.value !== 'csv') {
-      const size = { width: width.value, height: height.value.trim() || undefined };
-      // A bad length is refused before the user is asked where to save.
-      [size.width, size.height ?? size.width].forEach(lengthOf);
-      return { ...figure, size };
+    if (preset.value === '' || format.value === 'csv') {
+      return figure;
     }
-    return preset.value ? { ...figure, size: { width: preset.value } } : figure;
+    const size =
+      preset.value === CUSTOM
+        ? { width: typedLength(width.value), height: typedLength(height.value) || undefined }
+        : { width: preset.value };
+    return { ...figure, size };
   }
 
-  function action(work: (figure: Figure) => Promise<string>): () => void {
-    return () => {
-      const figure = current();
-      feedback.clear();
-      outcome.textContent = '';
-      if (figure) {
-        Promise.resolve(figure)
-          .then(sized)
-          .then(work)
-          .then(
-            (message) => (outcome.textContent = message),
-            (error: unknown) => feedback.error(error),
-          )
-          .then(() => outcome.parentElement?.scrollIntoView({ block: 'nearest' }));
-      }
-    };
+  /** The figure of the present inputs, at the size that the fields say. */
+  async function chosenFigure(): Promise<Figure> {
+    await whenCurrent(row);
+    requireSettled(row);
+    return sized(current() ?? first);
   }
 
-  const save = action(async (figure) =>
-    format.value === 'png'
-      ? host.request('exportImage', { id: figure.id, png: await drawPng(figure, resolution.value) })
-      : host.request('exportFigure', { figure, format: format.value }),
-  );
-  const copyLatex = button(
-    'Copy LaTeX',
-    action((figure) => host.request('copyLatex', { figure, format: format.value })),
-    { title: 'Copy a figure environment with its caption' },
-  );
+  async function save(): Promise<string> {
+    const figure = await chosenFigure();
+    return format.value === 'png'
+      ? host.request('exportImage', { figure, png: await drawPng(figure, resolution.value) })
+      : host.request('exportFigure', { figure, format: format.value });
+  }
+
+  async function copyLatex(): Promise<string> {
+    return host.request('copyLatex', { figure: await chosenFigure(), format: format.value });
+  }
 
   function showRelevant(): void {
     const drawn = format.value !== 'csv';
@@ -127,11 +123,17 @@ function exportFields(first: Figure, current: CurrentFigure): HTMLElement[] {
     resolution.element.hidden = format.value !== 'png';
   }
 
+  const row = h(
+    'div',
+    { class: 'row' },
+    ...[format, preset, width, height, resolution].map((field) => field.element),
+    button('Save…', save, { primary: true }),
+    button('Copy LaTeX', copyLatex, { title: 'Copy a figure environment with its caption' }),
+  );
   showRelevant();
-  const fields = [format, preset, width, height, resolution].map((field) => field.element);
-  return [
-    h('div', { class: 'row' }, ...fields, button('Save…', save, { primary: true }), copyLatex),
-    outcome,
-    feedback.element,
-  ];
+  return row;
+}
+
+function objectionToLength(text: string): string | undefined {
+  return parseLength(typedLength(text)) === undefined ? `Enter ${LENGTH_ADVICE}.` : undefined;
 }

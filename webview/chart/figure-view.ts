@@ -1,6 +1,6 @@
 import { legendsOf } from '../../src/chart/legend';
-import type { Figure } from '../../src/model/figure';
-import { columnsOf } from '../../src/model/figure-size';
+import type { Figure } from '../../src/model/figure/figure';
+import { columnsOf } from '../../src/model/figure/size';
 import { button } from '../shared/controls';
 import { h } from '../shared/dom';
 import { exportControl } from './export-control';
@@ -131,11 +131,11 @@ export class FigureView {
     const legends = legendsOf(figure.panels);
     figure.panels.forEach((panel, index) => {
       if (index === this.panels.length) {
-        this.panels.push(new PanelView(index, this.owner));
+        this.panels.push(new PanelView(this.owner));
         this.grid.append(this.panels[index].element);
       }
       const description = index === 0 ? figure.description : '';
-      this.panels[index].draw(panel, legends.own[index], { description, style, width, height });
+      this.panels[index].draw(panel, legends.own[index], description, { style, width, height });
     });
 
     setLabel(this.title, figure.title);

@@ -4,6 +4,7 @@ import type { ZoomStep } from '../../src/chart/zoom';
 
 export interface GestureTarget {
   readonly zoomable: boolean;
+  readonly isZoomed: boolean;
   hover(position: Position | undefined): void;
   click(position: Position): void;
   /** What a drag that starts here would move. */
@@ -20,6 +21,8 @@ const CLICK_SLOP = 3;
 const PAN_STEP = 40;
 const CURSOR_STEP = 4;
 const KEY_ZOOM = 1.5;
+/** In milliseconds: the most that systems allow between the halves of a double click by default. */
+const DOUBLE_CLICK = 500;
 
 const ARROWS = new Map([
   ['ArrowLeft', { x: -1, y: 0 }],
@@ -39,9 +42,11 @@ export function listenForGestures(element: HTMLElement, target: GestureTarget): 
     return { x: event.clientX - left, y: event.clientY - top };
   };
   let drag: { grip: ReturnType<GestureTarget['grip']>; last: Position; moved: boolean } | undefined;
+  let heldClick: ReturnType<typeof setTimeout> | undefined;
 
   element.addEventListener('pointerdown', (event) => {
     if (event.button === 0) {
+      clearTimeout(heldClick);
       const last = positionOf(event);
       drag = { grip: target.grip(last), last, moved: false };
       element.setPointerCapture(event.pointerId);
@@ -61,14 +66,21 @@ export function listenForGestures(element: HTMLElement, target: GestureTarget): 
     }
   });
   element.addEventListener('pointerup', (event) => {
-    if (drag && !drag.moved) {
-      target.click(positionOf(event));
+    const position = positionOf(event);
+    if (drag?.moved === false && target.isZoomed) {
+      // It may be half of the double click that resets the zoom, which must do nothing else.
+      heldClick = setTimeout(() => target.click(position), DOUBLE_CLICK);
+    } else if (drag?.moved === false) {
+      target.click(position);
     }
     drag = undefined;
   });
   element.addEventListener('pointercancel', () => (drag = undefined));
   element.addEventListener('pointerleave', () => target.hover(undefined));
-  element.addEventListener('dblclick', () => target.resetZoom());
+  element.addEventListener('dblclick', () => {
+    clearTimeout(heldClick);
+    target.resetZoom();
+  });
   element.addEventListener('keydown', (event) => {
     if (!(event.ctrlKey || event.metaKey || event.altKey) && press(event, target)) {
       event.preventDefault();

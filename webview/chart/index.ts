@@ -2,4 +2,4 @@ import './chart.css';
 
 export { FigureView } from './figure-view';
 export { labelElement } from './label-element';
-export type { Reading } from './panel-view';
+export { figureList } from './figure-list';

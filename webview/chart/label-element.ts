@@ -1,5 +1,5 @@
-import type { Label } from '../../src/model/figure';
-import { labelRuns } from '../../src/model/label';
+import type { Label } from '../../src/model/figure/figure';
+import { labelRuns } from '../../src/model/figure/label';
 import { h } from '../shared/dom';
 
 /** A label with its italics, subscripts and superscripts as HTML. */

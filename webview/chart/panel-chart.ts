@@ -4,7 +4,7 @@ import { drawEndLabels, gutterWidth } from '../../src/chart/end-labels';
 import { drawPanel } from '../../src/chart/marks';
 import { frameOf, type Frame, type Ranges } from '../../src/chart/scale';
 import { Type } from '../../src/chart/text';
-import type { Panel } from '../../src/model/figure';
+import type { Panel } from '../../src/model/figure/figure';
 import { CanvasSurface, contextOf } from './canvas-surface';
 
 Chart.register(LinearScale, LogarithmicScale);

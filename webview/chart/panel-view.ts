@@ -1,12 +1,11 @@
-import type { ScreenStyle } from '../../src/chart/chart-options';
 import { contains } from '../../src/chart/geometry';
 import type { LegendEntry } from '../../src/chart/legend';
 import { nearestSeries } from '../../src/chart/nearest';
 import { frameOf, fullRanges, type Frame, type Ranges } from '../../src/chart/scale';
 import type { Position } from '../../src/chart/surface';
 import { zoomed, type ZoomStep } from '../../src/chart/zoom';
-import type { Panel, Series } from '../../src/model/figure';
-import { axisName, plainText } from '../../src/model/label';
+import type { Panel, Series } from '../../src/model/figure/figure';
+import { axisName, plainText } from '../../src/model/figure/label';
 import { h } from '../shared/dom';
 import { listenForGestures, type GestureTarget } from './gestures';
 import { setLabel } from './label-element';
@@ -16,7 +15,6 @@ import { PanelChart, type Scene } from './panel-chart';
 
 /** Where the pointer is, in the units of the axes. */
 export interface Reading {
-  panel: number;
   x: number;
   y: number;
   /** The nearest, if one is near. */
@@ -67,10 +65,7 @@ export class PanelView implements GestureTarget {
   private drawn?: { scene: Scene; frame: Frame };
   private pointer?: Position;
 
-  constructor(
-    private readonly index: number,
-    private readonly owner: PanelOwner,
-  ) {
+  constructor(private readonly owner: PanelOwner) {
     listenForGestures(this.plot, this);
     if (owner.zoom || owner.onCursor) {
       this.canvas.tabIndex = 0;
@@ -82,22 +77,24 @@ export class PanelView implements GestureTarget {
     return this.owner.zoom ?? false;
   }
 
+  get isZoomed(): boolean {
+    return this.view !== undefined;
+  }
+
   draw(
     panel: Panel,
     legend: LegendEntry[],
-    {
-      description,
-      ...setting
-    }: { description: string; style: ScreenStyle; width: number; height: number },
+    description: string,
+    canvas: Pick<Scene, 'style' | 'width' | 'height'>,
   ): void {
     const previous = this.drawn?.scene;
     const full = previous?.panel === panel ? previous.full : fullRanges(panel);
-    const scene = { panel, full, ranges: this.view ?? full, ...setting };
+    const scene = { panel, full, ranges: this.view ?? full, ...canvas };
     const subject = `${axisName(panel.y)} against ${axisName(panel.x)}`;
     const heading = [plainText(panel.title ?? ''), subject].filter(Boolean).join(': ');
     this.canvas.setAttribute('aria-label', `${heading}. ${description}`.trim());
     setLabel(this.title, panel.title);
-    this.legend.show(legend, setting.style);
+    this.legend.show(legend, canvas.style);
     this.drawn = { scene, frame: this.chart.draw(scene) };
     this.drawOverlay();
   }
@@ -179,12 +176,7 @@ export class PanelView implements GestureTarget {
     this.pointer = inside ? position : undefined;
     const series = this.drawOverlay();
     return inside
-      ? {
-          panel: this.index,
-          x: frame.x.valueAt(position.x),
-          y: frame.y.valueAt(position.y),
-          series,
-        }
+      ? { x: frame.x.valueAt(position.x), y: frame.y.valueAt(position.y), series }
       : undefined;
   }
 }

@@ -1,9 +1,9 @@
 import { drawPage, layOutPage } from '../../src/chart/page';
 import { PRINT_FONTS } from '../../src/chart/text';
-import { InputError } from '../../src/model/errors';
-import type { Figure } from '../../src/model/figure';
-import { POINTS_PER_INCH } from '../../src/model/figure-size';
-import { formatCount } from '../../src/model/format';
+import { InputError } from '../../src/model/core/errors';
+import type { Figure } from '../../src/model/figure/figure';
+import { POINTS_PER_INCH } from '../../src/model/figure/size';
+import { formatCount } from '../../src/model/core/format';
 import { withResolution } from '../../src/chart/png-resolution';
 import { h } from '../shared/dom';
 import { CanvasSurface, contextOf } from './canvas-surface';

@@ -1,26 +1,31 @@
 /** Reads the file, shows what stands in the way of a fit, and keeps the visible tab up to date. */
-import type { DatasetSummary } from '../../src/model/dataset';
-import type { Destination, Opening, TabId } from '../../src/model/dataset-protocol';
-import { unwrap } from '../../src/model/wire';
+import type { DataSource } from '../../src/model/data/data-options';
+import { type DatasetSummary, isRoutine } from '../../src/model/data/dataset';
+import type { Destination, Opening, TabId } from '../../src/model/protocol/dataset';
+import { decodeJson } from '../../src/model/protocol/wire';
+import { summariseSettingAside } from '../../src/model/view/set-aside';
+import type { ChoiceMemory } from '../shared/choices';
 import { h } from '../shared/dom';
-import { noticeList, status } from '../shared/feedback';
+import { noticeList, type Remedier, setAsideList, status } from '../shared/feedback';
+import { Result } from '../shared/result';
 import { type Tabs, tabs } from '../shared/tabs';
+import { requireSettled } from '../shared/typed-field';
 import { createChecksTab } from './checks';
-import { inViewTerms } from './option-names';
+import { DiscoveriesTab } from './discoveries';
 import { OverviewTab } from './overview';
 import { PathTab } from './path';
 import { ReadingForm } from './reading-form';
-import { remedies } from './remedies';
-import { DatasetState, host } from './state';
+import { applyRemedy, otherActions } from './remedies';
+import { DatasetState, host, type Reading } from './state';
 import type { Tab, TabContext } from './tab';
 import { TableTab } from './table';
-import { Task } from './task';
 import { Toolbar } from './toolbar';
 
 const TABS: { id: TabId; label: string; create(context: TabContext): Tab }[] = [
   { id: 'overview', label: 'Overview', create: (context) => new OverviewTab(context) },
   { id: 'table', label: 'Table', create: (context) => new TableTab(context) },
   { id: 'path', label: 'Path', create: (context) => new PathTab(context) },
+  { id: 'discoveries', label: 'Discoveries', create: (context) => new DiscoveriesTab(context) },
   { id: 'checks', label: 'Checks', create: createChecksTab },
 ];
 
@@ -31,10 +36,13 @@ export class Frame {
   private readonly state: DatasetState;
   private readonly toolbar: Toolbar;
   private readonly form: ReadingForm;
-  private readonly reading = new Task();
-  private readonly problem = status();
-  private readonly notices = noticeList();
+  private readonly remedier: Remedier = (remedy) => applyRemedy(this.state, remedy);
+  private readonly reading: Result<DataSource, Reading>;
+  private readonly setAside = setAsideList((choice) => this.state.forget(choice));
+  private readonly problem = status(this.remedier);
+  private readonly notices = noticeList(this.remedier);
   private readonly unsaved = h('p', { class: 'unsaved', role: 'status' }, UNSAVED);
+  private readonly copied = h('p', { class: 'copied', role: 'status', hidden: true });
   private readonly body = h('div', { class: 'dataset-body' });
   private readonly made = new Map<TabId, Tab>();
   /** The tabs that show the present data and choices. */
@@ -43,15 +51,33 @@ export class Frame {
   private destination?: Destination;
   private ready = false;
 
-  constructor(opening: Opening) {
-    this.state = new DatasetState(opening, {
+  constructor(opening: Opening, choices: ChoiceMemory) {
+    this.state = new DatasetState(opening.path, choices, {
       onOptions: () => this.read(),
       onTruth: () => this.refreshTabs('path', 'checks'),
       onCursor: () => this.refreshTabs('checks'),
+      needPath: () => this.freshen('path'),
       showTab: (tab) => this.reveal({ tab }),
     });
-    this.toolbar = new Toolbar(this.state);
+    this.toolbar = new Toolbar(this.state, {
+      onCopy: () => this.copyCommand(),
+      onPlant: () => this.plantSignals(),
+    });
     this.form = new ReadingForm(this.state);
+    this.reading = new Result({
+      stage: 'Reading',
+      content: [this.body],
+      fields: [this.form.element],
+      compute: (source, supervision) =>
+        summariseSettingAside(source, async (each) =>
+          decodeJson(await host.request('datasetSummary', each, supervision)),
+        ),
+      show: (reading) => this.accept(reading),
+      onStanding: ({ phase }) =>
+        (phase === 'failed' || phase === 'cancelled') && this.showSummary(undefined),
+      remedier: this.remedier,
+      waysOn: (error, tryAgain) => [...otherActions(this.state, error), tryAgain],
+    });
     this.destination = opening.destination;
     this.showUnsaved(opening.unsaved);
     this.showSummary(undefined);
@@ -59,9 +85,11 @@ export class Frame {
       'main',
       { class: 'stack dataset' },
       this.toolbar.element,
+      this.copied,
       this.form.element,
       this.unsaved,
-      this.reading.element,
+      this.reading.status,
+      this.setAside.element,
       this.problem.element,
       this.notices.element,
       this.body,
@@ -70,16 +98,12 @@ export class Frame {
 
   read(): void {
     this.ready = false;
+    this.copied.hidden = true;
     this.state.invalidate();
     this.fresh.clear();
-    this.body.ariaBusy = 'true';
-    void this.reading.run({
-      stage: 'Reading',
-      perform: async (supervision) =>
-        this.accept(unwrap(await host.request('datasetSummary', this.state.source(), supervision))),
-      onStop: () => this.showSummary(undefined),
-      remedies: (error) => remedies(this.state, error),
-    });
+    // The file may have changed, though the choices have not.
+    this.reading.postpone();
+    this.reading.ask(this.state.chosen());
   }
 
   reveal(destination: Destination): void {
@@ -91,11 +115,30 @@ export class Frame {
     this.unsaved.hidden = !unsaved;
   }
 
-  private accept(summary: DatasetSummary): void {
+  private async plantSignals(): Promise<void> {
+    await host.request('datasetPlantSignals', (await this.reading.current()).value.applied);
+  }
+
+  private async copyCommand(): Promise<void> {
+    await this.reading.current();
+    requireSettled(this.body);
+    const tab = this.tabs && this.made.get(this.tabs.selected);
+    const { name, options } = (await tab?.command?.()) ?? { name: 'inspect', options: {} };
+    const { path, ...choices } = this.state.source();
+    const line = await host.request('datasetCopyCommand', {
+      name,
+      path,
+      options: { ...choices, ...options },
+    });
+    this.copied.replaceChildren(h('span', { class: 'muted' }, 'Copied: '), h('code', {}, line));
+    this.copied.hidden = false;
+  }
+
+  private accept(reading: Reading): void {
+    this.state.accept(reading);
     this.ready = true;
-    this.state.accept(summary);
-    this.showSummary(summary);
-    this.body.ariaBusy = 'false';
+    this.showSummary(reading.value);
+    this.setAside.set(reading.setAside);
     this.tabs ??= this.createTabs();
     this.update();
   }
@@ -103,13 +146,10 @@ export class Frame {
   private showSummary(summary: DatasetSummary | undefined): void {
     this.toolbar.show(summary);
     this.form.show(summary);
-    this.notices.set(summary?.notices.map(inViewTerms) ?? []);
-    this.body.hidden = !summary;
+    this.notices.set(summary?.notices.filter((notice) => !isRoutine(notice)) ?? []);
+    this.setAside.set([]);
     if (summary?.problem) {
-      this.problem.error(
-        inViewTerms(summary.problem),
-        ...remedies(this.state, summary.problem, summary),
-      );
+      this.problem.error(summary.problem, ...otherActions(this.state, summary.problem, true));
     } else {
       this.problem.clear();
     }
@@ -120,18 +160,25 @@ export class Frame {
       label: 'Dataset',
       selected: this.destination?.tab ?? this.state.remembered<TabId>('tab'),
       onSelect: () => this.update(),
-      tabs: TABS.map(({ id, label, create }) => ({
-        id,
-        label,
-        content: () => {
-          const tab = create(this.state);
-          this.made.set(id, tab);
-          return tab.element;
-        },
-      })),
+      tabs: TABS.map(({ id, label }) => ({ id, label, content: () => this.tab(id).element })),
     });
     this.body.append(made.element);
     return made;
+  }
+
+  /** A tab is made when it is first needed. */
+  private tab(id: TabId): Tab {
+    const { create } = TABS.find((tab) => tab.id === id) ?? TABS[0];
+    const tab = this.made.get(id) ?? create(this.state);
+    this.made.set(id, tab);
+    return tab;
+  }
+
+  private freshen(id: TabId): void {
+    if (this.ready && !this.fresh.has(id)) {
+      this.fresh.add(id);
+      this.tab(id).refresh();
+    }
   }
 
   private refreshTabs(...ids: TabId[]): void {
@@ -151,13 +198,14 @@ export class Frame {
     this.tabs.select(destination?.tab ?? this.tabs.selected);
 
     const id = this.tabs.selected;
+    this.copied.hidden = true;
     this.state.remember('tab', id);
-    if (!this.fresh.has(id)) {
-      this.fresh.add(id);
-      this.made.get(id)?.refresh();
-    }
+    this.freshen(id);
     if (destination?.section) {
       this.made.get(id)?.reveal?.(destination.section);
+    }
+    if (destination?.cell) {
+      this.made.get(id)?.showCell?.(destination.cell);
     }
   }
 }

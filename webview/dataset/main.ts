@@ -1,11 +1,14 @@
 import './dataset.css';
+import { recallChoices } from '../shared/choices';
 import { status } from '../shared/feedback';
 import { Frame } from './frame';
 import { host } from './state';
 
-const opened = host.request('datasetOpen').then(
-  (opening) => {
-    const frame = new Frame(opening);
+const readAgain = async (): Promise<void> => (await opened)?.read();
+
+const opened = Promise.all([host.request('datasetOpen'), recallChoices(readAgain)]).then(
+  ([opening, choices]) => {
+    const frame = new Frame(opening, choices);
     document.body.append(frame.element);
     frame.read();
     return frame;
@@ -17,6 +20,6 @@ const opened = host.request('datasetOpen').then(
   },
 );
 
-host.on('datasetChanged', async () => (await opened)?.read());
+host.on('datasetChanged', readAgain);
 host.on('datasetUnsaved', async (unsaved) => (await opened)?.showUnsaved(unsaved));
 host.on('datasetReveal', async (destination) => (await opened)?.reveal(destination));

@@ -1,9 +1,12 @@
 /** Fields whose values are chosen in the editor's own quick picks. */
-import { listOf } from '../../src/model/format';
+import { listOf } from '../../src/model/core/format';
+import { answer } from '../shared/actions';
 import { h, uniqueId } from '../shared/dom';
 
 export interface Picker<Value> {
   element: HTMLElement;
+  /** Opens the quick pick, as a click does. */
+  choose(): Promise<void>;
   show(value: Value | undefined): void;
 }
 
@@ -30,7 +33,7 @@ function picker<Value>(
     onChange(undefined);
   }
 
-  const opener = h('button', { id: uniqueId(), onclick: choose });
+  const opener = h('button', { id: uniqueId(), onclick: () => answer(choose()) });
   const clearer = h(
     'button',
     { 'aria-label': `Clear ${label}`, title: 'Clear', onclick: clear },
@@ -39,6 +42,7 @@ function picker<Value>(
   const box = h('div', { class: 'picker' }, opener, clearer);
   return {
     element: h('div', { class: 'field' }, h('label', { for: opener.id }, label), box),
+    choose,
     show(value) {
       opener.textContent = value === undefined ? 'Choose…' : describe(value);
       opener.title = value === undefined ? '' : [value].flat().join(', ');

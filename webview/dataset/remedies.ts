@@ -1,74 +1,35 @@
 /** Buttons that make the choice which a reader's message asks for. */
-import type { DataOptions } from '../../src/model/data-options';
-import type { DatasetSummary } from '../../src/model/dataset';
-import type { InputProblem } from '../../src/model/errors';
-import { countOf } from '../../src/model/format';
+import type { InputProblem } from '../../src/model/core/errors';
+import type { Remedy } from '../../src/model/core/remedy';
+import { controlOf } from '../../src/model/data/data-options';
+import { isBinary } from '../../src/model/data/file-kinds';
 import { button } from '../shared/controls';
 import { type DatasetState, host } from './state';
 
-type Remedy = [label: string, changes: DataOptions];
-
-function choicesFor(code: string | undefined, summary?: DatasetSummary): Remedy[] {
-  switch (code) {
-    case 'missing-values': {
-      const rows = summary ? countOf(summary.incompleteRows, 'Row') : 'Those Rows';
-      return [[`Drop ${rows}`, { missing: 'drop-rows' }]];
-    }
-    case 'no-response': {
-      const last = summary?.responseChoices.at(-1);
-      return last === undefined ? [] : [[`Use ${last}`, { response: last }]];
-    }
-    case 'bad-encoding':
-      return [['Read as Windows-1252', { encoding: 'windows-1252' }]];
-    case 'ambiguous-decimal':
-      return [
-        ['Decimal Point', { decimal: '.' }],
-        ['Decimal Comma', { decimal: ',' }],
-      ];
-    case 'ambiguous-header':
-      return [
-        ['First Row Is Names', { header: true }],
-        ['First Row Is Data', { header: false }],
-      ];
-    case 'totals-row':
-      return [
-        ['Leave Out the Last Row', { skipLast: 1 }],
-        ['Keep the Last Row', { skipLast: 0 }],
-      ];
-    default:
-      return [];
-  }
+/** Whether the view can make a remedy's choice, asking at most for a file. */
+function canApply({ option, value }: Remedy): boolean {
+  const control = controlOf(option);
+  return control !== undefined && (value !== undefined || control.input === 'file');
 }
 
-export function remedies(
-  state: DatasetState,
-  error: unknown,
-  summary?: DatasetSummary,
-): HTMLElement[] {
-  const { code, places = [] } = error as Partial<InputProblem>;
-  const buttons = choicesFor(code, summary).map(([label, changes]) =>
-    button(label, () => state.choose(changes)),
-  );
+export function applyRemedy(state: DatasetState, remedy: Remedy): (() => void) | undefined {
+  return canApply(remedy) ? () => state.apply(remedy) : undefined;
+}
 
-  async function pickResponseFile(): Promise<void> {
-    const responseFile = await state.pickFile('Response file');
-    if (responseFile) {
-      state.choose({ responseFile, response: undefined });
-    }
+/** What else may help with an error, beside its own remedies. `hasTable` is whether the data were read. */
+export function otherActions(state: DatasetState, error: unknown, hasTable = false): HTMLElement[] {
+  const { code, places = [], remedies = [] } = error as Partial<InputProblem>;
+  const [place] = places;
+  const source = state.source();
+  const isLocated = places.some(({ line }) => line);
+  if (isLocated && !isBinary(place.file)) {
+    return [button('Show in File', () => host.request('datasetShowText', place))];
   }
-
-  if (code === 'no-response') {
-    buttons.push(button('Take It from Another File…', pickResponseFile));
+  if (isLocated && hasTable && place.file === source.path) {
+    return [button('Show in Table', () => host.request('datasetShowCell', { source, place }))];
   }
-  if (places.some(({ line }) => line)) {
-    buttons.push(button('Show in File', () => host.request('datasetShowText', places[0])));
-  }
-  if (
-    buttons.length === 0 &&
-    code !== 'unreadable-file' &&
-    Object.keys(state.options()).length > 0
-  ) {
-    buttons.push(button('Reset All Choices', () => state.resetOptions()));
-  }
-  return buttons;
+  const mayBeChoices = code !== 'unreadable-file' && Object.keys(state.options()).length > 0;
+  return mayBeChoices && remedies.length === 0
+    ? [button('Reset All Choices', () => state.resetOptions())]
+    : [];
 }

@@ -1,10 +1,24 @@
-import type { DataOptions, DataSource } from '../../src/model/data-options';
-import type { DatasetSummary } from '../../src/model/dataset';
-import type { DatasetProtocol, Memory, Opening, TabId } from '../../src/model/dataset-protocol';
+import type { Remedy } from '../../src/model/core/remedy';
+import { controlOf, type DataOptions, type DataSource } from '../../src/model/data/data-options';
+import type { DatasetSummary } from '../../src/model/data/dataset';
+import type { DatasetProtocol, TabId } from '../../src/model/protocol/dataset';
+import { type SetAside, without } from '../../src/model/view/set-aside';
+import type { ChoiceMemory } from '../shared/choices';
 import { connect } from '../shared/messaging';
-import type { PathCursor, TabContext } from './tab';
+import { Result, type ResultOptions } from '../shared/result';
 
 export const host = connect<DatasetProtocol>();
+
+/** The λ of the Path tab's cursor, on the mean scale, or why it is not on a Lasso path. */
+export type PathCursor = { lambda: number } | { missing: string };
+
+/** What reading the file gave. */
+export interface Reading {
+  value: DatasetSummary;
+  /** The choices, less those that were set aside. */
+  applied: DataSource;
+  setAside: SetAside[];
+}
 
 interface Listeners {
   /** The file must be read again. */
@@ -12,24 +26,23 @@ interface Listeners {
   /** The summary stands, but the tabs' results do not. */
   onTruth(): void;
   onCursor(): void;
+  /** Another tab wants the cursor, so the Path tab must be up to date though it is not in sight. */
+  needPath(): void;
   showTab(id: TabId): void;
 }
 
 /** The choices made for one file, and what is known of the file under them. */
-export class DatasetState implements TabContext {
-  private readonly path: string;
-  private readonly memory: Memory;
-  private known?: DatasetSummary;
+export class DatasetState {
+  private reading?: Reading;
   private placed?: PathCursor;
   private validity = new AbortController();
+  private readonly results: { withdraw(): void }[] = [];
 
   constructor(
-    opening: Opening,
+    readonly path: string,
+    private readonly memory: ChoiceMemory,
     private readonly listeners: Listeners,
-  ) {
-    this.path = opening.path;
-    this.memory = opening.memory;
-  }
+  ) {}
 
   options(): DataOptions {
     return this.remembered<DataOptions>('options') ?? {};
@@ -37,7 +50,11 @@ export class DatasetState implements TabContext {
 
   /** An undefined value goes back to what is detected, or to the default. */
   choose(changes: DataOptions): void {
-    const entries = Object.entries({ ...this.options(), ...changes });
+    // A response that was named is a column of the file that it was named for.
+    const response = 'responseFile' in changes ? undefined : this.options().response;
+    const isNewResponse = 'response' in changes || 'responseFile' in changes;
+    const positive = isNewResponse ? undefined : this.options().positive;
+    const entries = Object.entries({ ...this.options(), response, positive, ...changes });
     this.remember(
       'options',
       Object.fromEntries(entries.filter(([, value]) => value !== undefined)),
@@ -45,34 +62,72 @@ export class DatasetState implements TabContext {
     this.listeners.onOptions();
   }
 
+  /** Makes a remedy's choice. One without a value is of a file, which the user picks. */
+  async apply({ option, value }: Remedy): Promise<void> {
+    const { input, label = option } = controlOf(option) ?? {};
+    const chosen = value ?? (await this.pickFile(label));
+    if (chosen !== undefined) {
+      const earlier = this.options()[option as keyof DataOptions] ?? [];
+      const isList = input === 'list' || input === 'columns';
+      this.choose({ [option]: isList ? [earlier, chosen].flat() : chosen });
+    }
+  }
+
   resetOptions(): void {
     this.remember('options', {});
     this.listeners.onOptions();
   }
 
-  /** Cancels the tabs' work. Until `accept`, anything that they start is cancelled too. */
+  forget({ choice }: SetAside): void {
+    this.remember('options', without(this.options(), choice));
+    this.listeners.onOptions();
+  }
+
+  /** A tab's result. It is withdrawn whenever the data or the choices change, until it is asked again. */
+  result<Inputs, Value>(options: ResultOptions<Inputs, Value>): Result<Inputs, Value> {
+    const result = new Result(options);
+    // Those that others depend on are made last, and withdrawn first.
+    this.results.unshift(result);
+    return result;
+  }
+
+  /** Ends the tabs' work. */
   invalidate(): void {
     this.validity.abort();
+    this.results.forEach((result) => result.withdraw());
     this.placed = undefined;
   }
 
-  accept(summary: DatasetSummary): void {
-    this.known = summary;
+  /** What a tab started during the reading was about the data before it. */
+  accept(reading: Reading): void {
+    this.invalidate();
+    this.reading = reading;
     this.validity = new AbortController();
   }
 
-  source = (): DataSource => ({ ...this.options(), path: this.path });
-  summary = (): DatasetSummary => this.known as DatasetSummary;
+  /** All that the user has chosen, whether or not it applies. */
+  chosen = (): DataSource => ({ ...this.options(), path: this.path });
+  /** What the summary was read with. */
+  source = (): DataSource => this.reading?.applied ?? this.chosen();
+  summary = (): DatasetSummary => this.reading?.value as DatasetSummary;
+  /** Aborts once the data or the choices change, whether or not the tab is visible. */
   signal = (): AbortSignal => this.validity.signal;
-  cursor = (): PathCursor | undefined => this.placed;
   truthFile = (): string | undefined => this.remembered<string>('truth');
   showTab = (id: TabId): void => this.listeners.showTab(id);
-  remembered = <T>(key: string): T | undefined => this.memory[key] as T | undefined;
+  remembered = <T>(key: string): T | undefined => this.memory.get<T>(key);
   pickFile = (title: string): Promise<string | undefined> => host.request('datasetPickFile', title);
 
+  /** Undefined while the Path tab is finding it. */
+  cursor = (): PathCursor | undefined => {
+    this.listeners.needPath();
+    return this.placed;
+  };
+
   setCursor = (cursor: PathCursor | undefined): void => {
-    this.placed = cursor;
-    this.listeners.onCursor();
+    if (JSON.stringify(cursor) !== JSON.stringify(this.placed)) {
+      this.placed = cursor;
+      this.listeners.onCursor();
+    }
   };
 
   setTruthFile = (path: string | undefined): void => {
@@ -80,8 +135,6 @@ export class DatasetState implements TabContext {
     this.listeners.onTruth();
   };
 
-  remember = (key: string, value: unknown): void => {
-    this.memory[key] = value;
-    void host.paced('datasetRemember', this.memory);
-  };
+  /** JSON values, kept for each file. */
+  remember = (key: string, value: unknown): void => this.memory.set(key, value);
 }

@@ -1,10 +1,10 @@
 /** The choices that every tab depends on. */
-import type { DatasetSummary } from '../../src/model/dataset';
-import { button, checkbox, type Choice, select } from '../shared/controls';
+import { DATA_CONTROLS } from '../../src/model/data/data-options';
+import type { DatasetSummary } from '../../src/model/data/dataset';
+import { button, checkbox, type Choice, type Control, select } from '../shared/controls';
 import { h } from '../shared/dom';
-import { OPTION_NAMES } from './option-names';
 import { fileName } from './pickers';
-import { type DatasetState, host } from './state';
+import type { DatasetState } from './state';
 
 /** A longer list of responses is filled in when the user first goes to it. */
 const LISTED_AT_ONCE = 500;
@@ -12,39 +12,45 @@ const LISTED_AT_ONCE = 500;
 export class Toolbar {
   readonly element: HTMLElement;
   private readonly response = select<string>({
-    label: OPTION_NAMES.response,
+    label: DATA_CONTROLS.response.label,
     options: [],
     value: '',
     onChange: (name) => this.state.choose({ response: name || undefined, responseFile: undefined }),
   });
-  private readonly intercept = checkbox({
-    label: OPTION_NAMES.intercept,
-    value: true,
-    onChange: (on) => this.state.choose({ intercept: on ? undefined : false }),
+  private readonly positive = select<string>({
+    label: DATA_CONTROLS.positive.label,
+    options: [],
+    value: '',
+    onChange: (positive) => this.state.choose({ positive }),
   });
-  private readonly standardize = checkbox({
-    label: OPTION_NAMES.standardize,
-    value: true,
-    onChange: (on) => this.state.choose({ standardize: on ? undefined : false }),
-  });
-  private readonly plant = button(
-    'Plant Signals in This Design',
-    () => host.request('datasetPlantSignals', this.state.source()),
-    { title: 'Simulate responses from these predictors, and see how many signals the Lasso finds' },
-  );
+  private readonly intercept = this.tickedByDefault('intercept');
+  private readonly standardize = this.tickedByDefault('standardize');
+  private readonly plant: ReturnType<typeof button>;
   private unlisted?: Choice<string>[];
 
-  constructor(private readonly state: DatasetState) {
+  constructor(
+    private readonly state: DatasetState,
+    { onCopy, onPlant }: { onCopy(): Promise<void>; onPlant(): Promise<void> },
+  ) {
+    this.plant = button('Plant Signals in This Design', onPlant, {
+      title: 'Simulate responses from these predictors, and see how many signals the Lasso finds',
+    });
+    const copy = button('Copy as Command', onCopy, {
+      title: 'Copy the terminal line that makes the same choices',
+    });
     this.response.element.classList.add('inline');
     this.response.element.addEventListener('focusin', () => this.listAll());
     this.response.element.addEventListener('pointerdown', () => this.listAll());
-    this.plant.classList.add('last');
+    this.positive.element.classList.add('inline');
+    copy.classList.add('last');
     this.element = h(
       'div',
       { class: 'row toolbar' },
       this.response.element,
+      this.positive.element,
       this.intercept.element,
       this.standardize.element,
+      copy,
       this.plant,
     );
   }
@@ -56,6 +62,11 @@ export class Toolbar {
     this.standardize.value = standardize;
     this.plant.disabled = !summary || summary.p === 0;
 
+    const levels = summary?.responseLevels ?? [];
+    this.positive.element.hidden = levels.length === 0;
+    this.positive.setOptions(levels.toSorted().map((level) => ({ value: level, label: level })));
+    this.positive.value = levels[1] ?? '';
+
     const chosen = responseFile ? '' : (summary?.response ?? '');
     const none = { value: '', label: responseFile ? `From ${fileName(responseFile)}` : 'Choose…' };
     const names = (summary?.responseChoices ?? []).map((name) => ({ value: name, label: name }));
@@ -65,6 +76,11 @@ export class Toolbar {
     this.unlisted = defers ? choices : undefined;
     this.response.setOptions(defers ? choices.filter(({ value }) => value === chosen) : choices);
     this.response.value = chosen;
+  }
+
+  private tickedByDefault(key: 'intercept' | 'standardize'): Control<boolean> {
+    const onChange = (on: boolean): void => this.state.choose({ [key]: on ? undefined : false });
+    return checkbox({ label: DATA_CONTROLS[key].label, value: true, onChange });
   }
 
   private listAll(): void {

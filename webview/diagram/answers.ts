@@ -2,22 +2,25 @@
 import type {
   DiagramAnswer,
   DiagramExperiment,
+  DiagramQuestion,
   Fact,
+  PlanQuestion,
   PlanTable,
-} from '../../src/model/diagram-protocol';
+} from '../../src/model/protocol/diagram';
 import { FigureView } from '../chart';
 import { button } from '../shared/controls';
-import { h } from '../shared/dom';
+import { h, section } from '../shared/dom';
 import { headline } from '../shared/feedback';
-import { titled } from './inputs';
+import { Result } from '../shared/result';
+import { host } from './host';
 
 const SMALL_FIGURE_HEIGHT = 220;
+/** A plan for a prior traces dozens of curves, so it waits for the slider to rest. */
+const PLAN_DELAY_MS = 120;
 
 interface Answers {
   element: HTMLElement;
-  show(answer: DiagramAnswer): void;
-  /** Without a plan, marks the one on show as out of date. */
-  showPlan(plan?: PlanTable): void;
+  show(answer: DiagramAnswer, question: DiagramQuestion): void;
 }
 
 export function factElements(facts: readonly Fact[]): HTMLElement[] {
@@ -43,14 +46,25 @@ function planElements({ headers, rows, note }: PlanTable): HTMLElement[] {
 }
 
 function card(title: string, ...children: HTMLElement[]): HTMLElement {
-  const element = titled(title, ...children);
+  const element = section(title, ...children);
   element.classList.add('card');
   return element;
 }
 
-export function answers(openExperiment: (kind: DiagramExperiment) => void): Answers {
+export function answers(openExperiment: (kind: DiagramExperiment) => Promise<string>): Answers {
   const verdict = headline();
   const plan = h('div', { class: 'plan stack' });
+  const planning = new Result<PlanQuestion, PlanTable>({
+    stage: 'Planning',
+    quiet: true,
+    content: [plan],
+    async compute(question, supervision) {
+      const delay = question.scenario.effects ? PLAN_DELAY_MS : 0;
+      await new Promise((resolve) => setTimeout(resolve, delay));
+      return host.request('plan', question, supervision);
+    },
+    show: (table) => plan.replaceChildren(...planElements(table)),
+  });
   const attain = button('Simulate the Best Case', () => openExperiment('attaining'), {
     title: 'Opens an experiment with the strong and weak effects that touch q* at the target TPP.',
   });
@@ -67,12 +81,13 @@ export function answers(openExperiment: (kind: DiagramExperiment) => void): Answ
     element: h(
       'div',
       { class: 'answers' },
-      card('Planning', verdict.element, plan, h('div', { class: 'row' }, attain)),
+      card('Planning', verdict.element, planning.status, plan, h('div', { class: 'row' }, attain)),
       card('Phase transition', phaseText, phaseBox),
       priorCard,
     ),
 
-    show(answer) {
+    show(answer, { scenario, target }) {
+      planning.ask({ scenario, target });
       const [, phaseFigure, errorFigure] = answer.figures;
       verdict.set(answer.verdict, answer.possible ? 'good' : 'bad');
       phaseText.textContent = answer.phase;
@@ -81,13 +96,6 @@ export function answers(openExperiment: (kind: DiagramExperiment) => void): Answ
       if (errorFigure) {
         facts.replaceChildren(...factElements(answer.priorFacts));
         error.show(errorFigure);
-      }
-    },
-
-    showPlan(table) {
-      plan.setAttribute('aria-busy', String(!table));
-      if (table) {
-        plan.replaceChildren(...planElements(table));
       }
     },
   };

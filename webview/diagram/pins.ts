@@ -1,60 +1,79 @@
-import { MOST_PINS } from '../../src/model/diagram-protocol';
+import { InputError } from '../../src/model/core/errors';
+import { type DiagramQuestion, type Pin, pinName } from '../../src/model/protocol/diagram';
 import { button } from '../shared/controls';
-import { h } from '../shared/dom';
-import { titled } from './inputs';
-import { settingOf, type Change, type DiagramState } from './state';
+import { h, section } from '../shared/dom';
+import { KeyedList, type Part } from '../shared/keyed-list';
+import { type Change, objectionToPin, withPin } from './state';
+
+const LONGEST_NAME = 80;
+const HINT = 'Keeps this curve in view while you try other settings.';
+
+interface PinOptions {
+  pins(): Pin[];
+  change: Change;
+  /** The question of the current diagram, once there is one. */
+  current(): Promise<DiagramQuestion>;
+}
 
 interface PinSection {
   element: HTMLElement;
-  /** Takes a state that has been drawn, so that only a valid setting can be pinned. */
-  show(state: DiagramState, labels: readonly string[]): void;
+  /** `labels` are parallel to the question's pins. */
+  show(question: DiagramQuestion, labels: readonly string[]): void;
 }
 
+type Row = Pin & { label: string };
+
 /** Curves that are kept on the diagram while the controls move on. */
-export function pinSection(first: DiagramState, change: Change): PinSection {
-  let state = first;
-  let listed = '';
-  const list = h('ol', { class: 'pins' });
-  const hint = h('p', { class: 'muted' });
-  const pin = button('Pin This Curve', () => {
-    if (!objection()) {
-      change({ pins: [...state.pins, settingOf(state)] });
+export function pinSection({ pins, change, current }: PinOptions): PinSection {
+  const hint = h('p', { class: 'muted' }, HINT);
+  const list = new KeyedList<Row>(h('ol', { class: 'pins' }), ({ number }) => String(number), row);
+  const pin = button('Pin This Curve', async () => {
+    const { scenario } = await current();
+    const objection = objectionToPin(pins(), scenario);
+    if (objection) {
+      throw new InputError(objection);
     }
+    change({ pins: withPin(pins(), scenario) });
   });
 
-  function objection(): string | undefined {
-    const current = JSON.stringify(settingOf(state));
-    if (state.pins.length >= MOST_PINS) {
-      return `${MOST_PINS} curves are pinned. Remove one to pin another.`;
-    }
-    return state.pins.some((other) => JSON.stringify(other) === current)
-      ? 'Pinned. Now change the design or the effects.'
-      : undefined;
-  }
-
-  function row(label: string, index: number): HTMLElement {
+  function row({ number, name }: Row): Part<Row> {
+    const rename = (): void => {
+      const typed = field.value.trim() || undefined;
+      change({
+        pins: pins().map((one) => (one.number === number ? { ...one, name: typed } : one)),
+      });
+    };
     const remove = (): void => {
-      change({ pins: state.pins.filter((_, other) => other !== index) });
+      change({ pins: pins().filter((one) => one.number !== number) });
+      element.remove();
       pin.focus();
     };
-    const name = `Remove pin ${index + 1}`;
-    return h(
+    const field = h('input', {
+      type: 'text',
+      value: name,
+      placeholder: pinName({ number }),
+      maxlength: LONGEST_NAME,
+      title: 'Its name in the legend. $…$ is mathematics.',
+      'aria-label': `Name of pin ${number}`,
+      onchange: rename,
+    });
+    const title = `Remove pin ${number}`;
+    const setting = h('p', { class: 'muted' });
+    const element = h(
       'li',
       {},
-      h('span', {}, `${index + 1}. ${label}`),
-      h('button', { class: 'remove', title: name, 'aria-label': name, onclick: remove }, '×'),
+      field,
+      h('button', { class: 'remove', title, 'aria-label': title, onclick: remove }, '×'),
+      setting,
     );
+    return { element, show: ({ label }) => (setting.textContent = label) };
   }
 
   return {
-    element: titled('Compare', list, h('div', { class: 'row' }, pin), hint),
-    show(next, labels) {
-      state = next;
-      hint.textContent = objection() ?? 'Keeps this curve in view while you try other settings.';
-      if (labels.join('\n') !== listed) {
-        listed = labels.join('\n');
-        list.replaceChildren(...labels.map(row));
-      }
+    element: section('Compare', list.element, h('div', { class: 'row' }, pin), hint),
+    show(question, labels) {
+      hint.textContent = objectionToPin(question.pins, question.scenario) ?? HINT;
+      list.show(question.pins.map((one, index) => ({ ...one, label: labels[index] })));
     },
   };
 }

@@ -1,15 +1,15 @@
-/** All that the user has chosen. It is kept across window reloads. */
-import type { DiagramQuestion } from '../../src/model/diagram-protocol';
-import type { SettingOptions } from '../../src/model/theory-setting';
+/** All that the user has chosen, and nothing that follows from it. */
+import { type DiagramQuestion, MOST_PINS, type Pin } from '../../src/model/protocol/diagram';
+import type { Counts, ScenarioOptions } from '../../src/model/theory/scenario';
+import type { Regime } from '../../src/model/theory/theory';
 
 export interface DiagramState {
-  /** Which of the two sets of sliders is in charge. */
+  /** Which of the two sets of sliders is on show. */
   entry: 'ratios' | 'counts';
-  delta: number;
-  epsilon: number;
-  n: number;
-  p: number;
-  k: number;
+  /** The counts last given. */
+  counts: Counts;
+  /** Ratios given since. The sliders of the other kind show what follows from the newer set. */
+  ratios?: Regime;
   hasPrior: boolean;
   effects: string;
   sigma: number;
@@ -18,17 +18,13 @@ export interface DiagramState {
   fdp: number;
   marksTarget: boolean;
   fitted: boolean;
-  pins: SettingOptions[];
+  pins: Pin[];
 }
 
 /** The left panel of the paper's Figure 3. */
 export const FIRST_STATE: DiagramState = {
   entry: 'ratios',
-  delta: 0.5,
-  epsilon: 0.15,
-  n: 500,
-  p: 1000,
-  k: 150,
+  counts: { n: 500, p: 1000, k: 150 },
   hasPrior: false,
   effects: '8',
   sigma: 1,
@@ -40,42 +36,81 @@ export const FIRST_STATE: DiagramState = {
   pins: [],
 };
 
-export type Change = (changes: Partial<DiagramState>) => void;
+/** What the controls show: a value for each. */
+export type Fields = Omit<DiagramState, 'counts' | 'ratios'> & Counts & Regime;
 
-/** A group of controls, which shows the state it is given and reports changes. */
+export type Change = (changes: Partial<Fields>) => void;
+
+/** A group of controls, which shows the values it is given and reports changes. */
 export interface Section {
   element: HTMLElement;
-  show(state: DiagramState): void;
+  show(fields: Fields): void;
 }
 
-/** The state after a change, with the sliders that are not in charge following those that are. */
-export function changed(state: DiagramState, changes: Partial<DiagramState>): DiagramState {
-  const next = { ...state, ...changes };
-  const { p } = next;
-  if (next.entry === 'ratios') {
-    const k = Math.min(p - 1, Math.max(1, Math.round(next.epsilon * p)));
-    return { ...next, n: Math.max(1, Math.round(next.delta * p)), k };
+/** At the p last given, or a larger one if that would leave no row, no signal or no null. */
+function countsFor({ delta, epsilon }: Regime, given: number): Counts {
+  const least = Math.round(1 / Math.min(delta, epsilon, 1 - epsilon));
+  const p = Math.max(given, least);
+  return { n: Math.round(delta * p), p, k: Math.round(epsilon * p) };
+}
+
+export function fieldsOf({ counts, ratios, ...others }: DiagramState): Fields {
+  return ratios
+    ? { ...others, ...ratios, ...countsFor(ratios, counts.p) }
+    : { ...others, ...counts, delta: counts.n / counts.p, epsilon: counts.k / counts.p };
+}
+
+export function changed(state: DiagramState, changes: Partial<Fields>): DiagramState {
+  const { n, p, k, delta, epsilon, ...others } = { ...fieldsOf(state), ...changes };
+  if ('delta' in changes || 'epsilon' in changes) {
+    return { ...state, ...others, ratios: { delta, epsilon } };
   }
-  const k = Math.min(next.k, p - 1);
-  return { ...next, k, delta: next.n / p, epsilon: k / p };
+  if ('n' in changes || 'p' in changes || 'k' in changes) {
+    return { ...others, counts: { n, p, k } };
+  }
+  return { ...state, ...others };
 }
 
-export function settingOf(state: DiagramState): SettingOptions {
-  const { entry, delta, epsilon, n, p, k, effects, sigma } = state;
-  const isStandardised = entry === 'counts' && state.columns === 'unit-variance';
+/** Effects on entries of variance 1 grow with √n, so ratios alone cannot say what they are. */
+export function isPriorSetAside({ hasPrior, entry, columns }: Fields): boolean {
+  return hasPrior && entry === 'ratios' && columns === 'unit-variance';
+}
+
+export function scenarioOf(fields: Fields): ScenarioOptions {
+  const { entry, delta, epsilon, n, p, k, effects, sigma, columns } = fields;
+  const prior = { effects, sigma, ...(columns === 'unit-variance' && { variance: 1 }) };
   return {
     ...(entry === 'ratios' ? { delta, epsilon } : { n, p, k }),
-    ...(state.hasPrior && { effects, sigma, ...(isStandardised && { variance: 1 }) }),
+    ...(fields.hasPrior && !isPriorSetAside(fields) && prior),
   };
 }
 
 export function questionOf(state: DiagramState): DiagramQuestion {
   const { pins, tpp, fdp, marksTarget, fitted } = state;
   return {
-    setting: settingOf(state),
+    scenario: scenarioOf(fieldsOf(state)),
     pins,
     target: { tpp, fdp },
     hideTarget: !marksTarget,
     fitted,
   };
+}
+
+/** Why this scenario cannot be pinned, if it cannot. */
+export function objectionToPin(pins: Pin[], scenario: ScenarioOptions): string | undefined {
+  if (pins.some((pin) => JSON.stringify(pin.scenario) === JSON.stringify(scenario))) {
+    return 'This curve is pinned. Now change the design or the effects.';
+  }
+  return pins.length >= MOST_PINS
+    ? `${MOST_PINS} curves are pinned. Remove one to pin another.`
+    : undefined;
+}
+
+/** The new pin takes the lowest number that is free, so the others keep their names and looks. */
+export function withPin(pins: Pin[], scenario: ScenarioOptions): Pin[] {
+  let number = 1;
+  while (pins.some((pin) => pin.number === number)) {
+    number++;
+  }
+  return [...pins, { number, scenario }].sort((a, b) => a.number - b.number);
 }

@@ -1,10 +1,13 @@
+import { answer } from './actions';
 import { type Control, control, type ControlOptions, type Input, labelled } from './control';
 import { h } from './dom';
 import { toolkitButton, toolkitCheckbox } from './toolkit';
+import { typedField } from './typed-field';
 
 export type { Control };
 export { numberField, slider } from './number-controls';
 
+/** If `onClick` gives a promise, it runs once at a time, and its sentence or its error is shown. */
 export function button(
   label: string,
   onClick: () => unknown,
@@ -13,8 +16,39 @@ export function button(
   const element = toolkitButton(primary);
   element.append(label);
   element.title = title ?? '';
-  element.addEventListener('click', () => element.disabled || onClick());
+
+  let isAction = false;
+  onPress(element, (clicks) => {
+    if (element.disabled || element.ariaBusy === 'true' || (isAction && clicks > 1)) {
+      return;
+    }
+    const outcome = onClick();
+    isAction = outcome instanceof Promise;
+    if (outcome instanceof Promise) {
+      element.ariaBusy = 'true';
+      void answer(outcome).then(() => (element.ariaBusy = 'false'));
+    }
+  });
   return element;
+}
+
+/**
+ * Pressing a button enters the field that was being typed in, and the page may then move. So the
+ * button holds the pointer, and loses its click only if it is the pointer that goes away.
+ */
+function onPress(element: HTMLElement, listener: (clicks: number) => void): void {
+  let pressed = new DOMRect();
+  element.addEventListener('pointerdown', ({ pointerId }) => {
+    pressed = element.getBoundingClientRect();
+    element.setPointerCapture(pointerId);
+  });
+  element.addEventListener('click', ({ detail: clicks, clientX: x, clientY: y }) => {
+    const { left, right, top, bottom } = pressed;
+    const isOver = x >= left - 1 && x <= right && y >= top - 1 && y <= bottom;
+    if (clicks === 0 || isOver) {
+      listener(clicks);
+    }
+  });
 }
 
 export function checkbox({ label, value, onChange }: ControlOptions<boolean>): Control<boolean> {
@@ -38,15 +72,21 @@ export function checkbox({ label, value, onChange }: ControlOptions<boolean>): C
   });
 }
 
-export function textField(
-  options: ControlOptions<string> & { placeholder?: string },
-): Control<string> {
-  const { label, value, placeholder, onChange } = options;
-  const input = h('input', { type: 'text', value, placeholder, spellcheck: 'false' });
-  input.addEventListener('change', () => onChange(input.value));
-  return control(labelled(label, input), [input], {
-    get: () => input.value,
-    set: (text) => (input.value = text),
+interface TextOptions extends ControlOptions<string> {
+  placeholder?: string;
+  /** Why a text is not allowed, if it is not. */
+  validate?(text: string): string | undefined;
+}
+
+export function textField(options: TextOptions): Control<string> {
+  return typedField<string>({
+    ...options,
+    attributes: { placeholder: options.placeholder },
+    read(text) {
+      const objection = options.validate?.(text);
+      return objection ? { objection } : { value: text };
+    },
+    write: (text) => text,
   });
 }
 

@@ -1,5 +1,5 @@
 /** The page's half of every view: see src/editor/view.ts for the other. */
-import { CancelledError } from '../../src/model/errors';
+import { CancelledError } from '../../src/model/core/errors';
 import {
   type AnswerOf,
   type EventName,
@@ -10,8 +10,8 @@ import {
   type RequestName,
   type Supervision,
   type ViewMessage,
-} from '../../src/model/protocol';
-import { pack, unpack } from '../../src/model/wire';
+} from '../../src/model/protocol/protocol';
+import { pack, unpack } from '../../src/model/protocol/wire';
 
 type Arguments<Params> = undefined extends Params
   ? [params?: Params, supervision?: Supervision]
@@ -24,10 +24,6 @@ type Ask<P extends Protocol> = <Name extends RequestName<P>>(
 
 export interface Connection<P extends Protocol> {
   request: Ask<P>;
-  /** Cancels the previous `latest` of this name, so that no stale answer arrives. */
-  latest: Ask<P>;
-  /** For sliders: lets the running request finish, and cancels all but the newest that waits. */
-  paced: Ask<P>;
   on<Name extends EventName<P>>(name: Name, listener: (payload: P['events'][Name]) => void): void;
 }
 
@@ -39,8 +35,6 @@ interface Pending extends Supervision {
 const editor = acquireVsCodeApi();
 const events = new EventTarget();
 const pending = new Map<number, Pending>();
-const latestByName = new Map<string, AbortController>();
-const pacedByName = new Map<string, Promise<unknown>>();
 let nextId = 0;
 
 function post(message: ViewMessage): void {
@@ -80,39 +74,16 @@ function request(name: string, params?: unknown, supervision: Supervision = {}):
   });
 }
 
-function latest(name: string, params?: unknown, supervision: Supervision = {}): Promise<unknown> {
-  const controller = new AbortController();
-  latestByName.get(name)?.abort();
-  latestByName.set(name, controller);
-  const signal = AbortSignal.any([controller.signal, supervision.signal ?? controller.signal]);
-  return request(name, params, { ...supervision, signal });
-}
-
-function paced(name: string, params?: unknown, supervision?: Supervision): Promise<unknown> {
-  const previous = pacedByName.get(name);
-  const answer: Promise<unknown> = Promise.allSettled([previous]).then(() =>
-    pacedByName.get(name) === answer
-      ? request(name, params, supervision)
-      : Promise.reject(new CancelledError()),
-  );
-  pacedByName.set(name, answer);
-  return answer;
-}
-
 function on(name: string, listener: (payload: unknown) => void): void {
   events.addEventListener(name, (event) => listener((event as CustomEvent).detail));
 }
 
 /** The page's one channel to the extension host, typed by a protocol. */
 export function connect<P extends Protocol>(): Connection<P> {
-  return { request, latest, paced, on } as Connection<P>;
+  return { request, on } as Connection<P>;
 }
 
-/** What `saveState` last kept, which outlives a window reload. */
-export function loadState<State>(): State | undefined {
-  return (editor.getState() ?? undefined) as State | undefined;
-}
-
+/** What the host gets back to restore this panel after a window reload. */
 export function saveState(state: unknown): void {
   editor.setState(state);
 }

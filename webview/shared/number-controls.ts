@@ -1,6 +1,8 @@
-import { formatNumber } from '../../src/model/format';
-import { type Control, control, type ControlOptions, labelled } from './control';
-import { h, uniqueId } from './dom';
+import { formatNumber } from '../../src/model/core/format';
+import { typedNumber } from '../../src/model/view/typed-text';
+import { type Control, control, type ControlOptions } from './control';
+import { h } from './dom';
+import { typedField } from './typed-field';
 
 interface NumberOptions<Value> extends ControlOptions<Value> {
   min?: number;
@@ -14,7 +16,7 @@ interface NumberOptions<Value> extends ControlOptions<Value> {
 function objectionTo(value: number, options: NumberOptions<unknown>): string | undefined {
   const { min = -Infinity, max = Infinity, integer, validate } = options;
   if (!Number.isFinite(value)) {
-    return 'Enter a number, such as 2 or 0.5.';
+    return integer ? 'Enter a whole number.' : 'Enter a number, such as 2 or 0.5, with no comma.';
   }
   if (integer && !Number.isInteger(value)) {
     return 'Enter a whole number.';
@@ -33,43 +35,24 @@ export function numberField(options: NumberOptions<number>): Control<number>;
 export function numberField(
   options: NumberOptions<number | undefined> & { optional?: boolean },
 ): Control<number | undefined> {
-  const objection = h('div', { class: 'objection', id: uniqueId(), 'aria-live': 'polite' });
-  const input = h('input', {
-    type: 'text',
-    class: 'number',
-    inputmode: 'decimal',
-    placeholder: options.placeholder,
-    'aria-describedby': objection.id,
+  return typedField({
+    ...options,
+    attributes: { class: 'number', inputmode: 'decimal', placeholder: options.placeholder },
+    read(text) {
+      if (options.optional && text.trim() === '') {
+        return { value: undefined };
+      }
+      const value = typedNumber(text, options.integer);
+      const objection = objectionTo(value, options);
+      return objection ? { objection } : { value };
+    },
+    write(value) {
+      if (value === undefined) {
+        return '';
+      }
+      return Number.isInteger(value) ? String(value) : formatNumber(value, 6);
+    },
   });
-  let current: number | undefined;
-
-  function object(reason = ''): void {
-    objection.textContent = reason;
-    input.setAttribute('aria-invalid', String(reason !== ''));
-  }
-
-  function set(value: number | undefined): void {
-    current = value;
-    input.value =
-      value === undefined ? '' : Number.isInteger(value) ? String(value) : formatNumber(value, 6);
-    object();
-  }
-
-  input.addEventListener('change', () => {
-    const value = input.value.trim() === '' ? undefined : Number(input.value);
-    const reason =
-      value === undefined && options.optional ? undefined : objectionTo(value ?? NaN, options);
-    object(reason);
-    if (!reason) {
-      current = value;
-      options.onChange(value);
-    }
-  });
-
-  set(options.value);
-  const element = labelled(options.label, input);
-  element.append(objection);
-  return control(element, [input], { get: () => current, set });
 }
 
 interface SliderOptions extends NumberOptions<number> {

@@ -1,4 +1,4 @@
-import { formatNumber } from '../../src/model/format';
+import { formatEntry } from '../../src/model/core/format';
 import { h } from './dom';
 
 /** These match `.sortable` in media/style.css. */
@@ -19,7 +19,6 @@ export interface Column<Row> {
 interface TableOptions<Row> {
   label: string;
   columns: readonly Column<Row>[];
-  rows?: readonly Row[];
   /** Makes rows selectable, by click or by the arrow keys. */
   onSelect?(row: Row): void;
 }
@@ -36,8 +35,7 @@ function compare(a: Value, b: Value, direction: number): number {
 }
 
 function cellText(value: Value): string {
-  const rounds = typeof value === 'number' && !(Number.isInteger(value) && Math.abs(value) < 1e9);
-  return rounds ? formatNumber(value) : String(value ?? '');
+  return typeof value === 'number' ? formatEntry(value) : (value ?? '');
 }
 
 /** Only the rows near the view are in the page, so its cost does not grow with the table. */
@@ -69,7 +67,7 @@ class SortableTable<Row> {
       },
       this.table,
     );
-    this.setRows(options.rows ?? []);
+    this.setRows([]);
   }
 
   /** Keeps the order that the user chose. */
@@ -157,9 +155,6 @@ function spacer(count: number): HTMLElement[] {
   return count > 0 ? [row] : [];
 }
 
-export function sortableTable<Row>(options: TableOptions<Row>): {
-  readonly element: HTMLElement;
-  setRows(rows: readonly Row[]): void;
-} {
+export function sortableTable<Row>(options: TableOptions<Row>): SortableTable<Row> {
   return new SortableTable(options);
 }

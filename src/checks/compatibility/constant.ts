@@ -1,27 +1,20 @@
 /** The compatibility constant φ² of (2.6) in Shah (2012), between a proved and an attained bound. */
-import { type Monitor, stepMonitor } from '../../model/monitor';
-import type { SparseVector } from '../../model/regression';
+import { type Monitor, stepMonitor } from '../../model/core/monitor';
 import { withArena } from '../../numerics/arena';
 import type { DenseDesign } from '../../solvers/design';
-import type { ColumnSpan } from '../support';
+import type { ColumnSpan } from '../support/span';
 import { boundForAllPatterns, type LinearBound, linearBounds, quadraticForm } from './linear-bound';
-import { type PatternSolution, PatternSolver } from './pattern';
+import { type RatioBounds, PatternSolver } from './pattern';
 
 /** Up to this support size every sign pattern is listed, with its cheap bound. */
 const MOST_LISTED = 18;
-/** Every pattern of a support of 12 can be solved. */
-const MOST_SOLVED = 2 ** 11;
+/** Every pattern of a support of this size can be solved. */
+export const ALL_PATTERNS_UP_TO = 12;
+const MOST_SOLVED = 2 ** (ALL_PATTERNS_UP_TO - 1);
 /** Starts of the local search, for supports too large to list. */
 const STARTS = 16;
 /** An attained ratio below this, relative to the support's smallest ‖x_j‖²/n, is zero. */
 const ZERO = 1e-14;
-
-interface CompatibilityConstant {
-  lower: number;
-  upper: number;
-  /** The b that attains `upper`, with ‖b_S‖₁ = 1. */
-  direction: SparseVector;
-}
 
 interface Search {
   s: number;
@@ -37,7 +30,7 @@ function patternOf(code: number, s: number): Int8Array {
 }
 
 /** Solves patterns from the lowest cheap bound up, until those left cannot beat the best. */
-function listPatterns(search: Search, monitor: Monitor): CompatibilityConstant {
+function listPatterns(search: Search, monitor: Monitor): RatioBounds {
   const { s, bounds, zero, solver } = search;
   const patterns = Array.from({ length: 2 ** (s - 1) }, (_, code) => {
     const signs = patternOf(code, s);
@@ -86,7 +79,7 @@ function climb(gram: number[][], start: number): Int8Array {
 }
 
 /** Solves again with the signs that the solution took, for as long as that lowers the ratio. */
-function descend(search: Search, start: Int8Array, monitor: Monitor): PatternSolution {
+function descend(search: Search, start: Int8Array, monitor: Monitor): RatioBounds {
   let signs = start;
   let best = search.solver.solve(signs, Infinity, monitor);
   while (best.upper > search.zero) {
@@ -104,9 +97,9 @@ function descend(search: Search, start: Int8Array, monitor: Monitor): PatternSol
   return best;
 }
 
-function searchLocally(search: Search, monitor: Monitor): CompatibilityConstant {
+function searchLocally(search: Search, monitor: Monitor): RatioBounds {
   const { s, bounds } = search;
-  const solveFrom = (index: number): PatternSolution => {
+  const solveFrom = (index: number): RatioBounds => {
     const start = climb(bounds[index % bounds.length].gram, Math.floor((index * s) / STARTS));
     return descend(search, start, stepMonitor(monitor, index, STARTS));
   };
@@ -127,7 +120,7 @@ export function compatibilityConstant(
   support: ColumnSpan,
   cone: number,
   monitor: Monitor,
-): CompatibilityConstant {
+): RatioBounds {
   return withArena((arena) => {
     const smallest = Math.min(...support.columns.map((j) => design.norms[j]));
     const search: Search = {

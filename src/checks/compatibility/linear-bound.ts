@@ -6,12 +6,12 @@
  */
 import { EigenvalueDecomposition } from 'ml-matrix';
 
-import type { Monitor } from '../../model/monitor';
+import type { Monitor } from '../../model/core/monitor';
 import { withArena } from '../../numerics/arena';
-import { dot, transposeTimes } from '../../numerics/linear';
+import { dot, l2Norm, transposeTimes } from '../../numerics/linear';
 import { Matrix } from '../../numerics/matrix';
 import type { DenseDesign } from '../../solvers/design';
-import { ColumnSpan, columnsOutside } from '../support';
+import { ColumnSpan, columnsOutside } from '../support/span';
 import { productError } from './pattern';
 
 /** Factorising more columns than this would take longer than the search that it shortens. */
@@ -45,7 +45,7 @@ function boundFrom(
       column.set(span.combine(span.inverseColumn(k)));
       transposeTimes(design.x, column, products);
       products[span.columns[k]] -= 1;
-      const slack = error * Math.sqrt(dot(column, column));
+      const slack = error * l2Norm(column);
       products.forEach((value, j) => (rowSums[j] += Math.abs(value) + slack * design.norms[j]));
     }
 

@@ -10,19 +10,19 @@
  * b_S leaves ‖W b_N‖² + (1 + θᵀb_N)²/κ. That is a Lasso in its constrained form, which the homotopy
  * solves exactly: its design is W over one row θᵀ/√κ, and its response is zero but for −1/√κ there.
  */
-import type { Monitor } from '../../model/monitor';
-import type { SparseVector } from '../../model/regression';
+import type { Monitor } from '../../model/core/monitor';
+import type { SparseVector } from '../../model/core/regression';
 import { type Arena, withArena } from '../../numerics/arena';
-import { axpy, combineColumns, dot, transposeTimes } from '../../numerics/linear';
+import { axpy, combineColumns, dot, l2Norm, transposeTimes } from '../../numerics/linear';
 import { Matrix } from '../../numerics/matrix';
 import { DenseDesign } from '../../solvers/design';
 import { coefficientsAt, type Knot, solvePath } from '../../solvers/path';
 import { SIGNIFICANT } from '../../solvers/tolerances';
 import { l1Norm, lambdaAtNorm, rssAtKnot } from '../l1-norm';
-import { type ColumnSpan, columnsOutside } from '../support';
+import { type ColumnSpan, columnsOutside } from '../support/span';
 
-export interface PatternSolution {
-  /** Proved: no b in the cone whose b_S has these signs has a smaller ratio s‖Xb‖²/(n‖b_S‖₁²). */
+export interface RatioBounds {
+  /** Proved: no b in the cone, with the signs searched, has a smaller ratio s‖Xb‖²/(n‖b_S‖₁²). */
   lower: number;
   /** The ratio of `direction`. */
   upper: number;
@@ -58,14 +58,14 @@ export class PatternSolver {
       const column = design.x.column(j);
       this.image.set(column);
       axpy(-1, span.combine(span.regress(column)), this.image);
-      if (Math.sqrt(dot(this.image, this.image)) > SIGNIFICANT * design.norms[j]) {
+      if (l2Norm(this.image) > SIGNIFICANT * design.norms[j]) {
         this.reduced.column(j).set(this.image);
       }
     }
   }
 
   /** It stops short once the pattern is sure not to get below the ratio `toBeat`. */
-  solve(signs: Int8Array, toBeat: number, monitor: Monitor): PatternSolution {
+  solve(signs: Int8Array, toBeat: number, monitor: Monitor): RatioBounds {
     const { span, design, image } = this;
     const v = span.solve(signs);
     const kappa = v.reduce((sum, value, k) => sum + value * signs[k], 0);
@@ -128,7 +128,7 @@ export class PatternSolver {
    */
   private certify(signs: Int8Array): number {
     const { design, span, image, products } = this;
-    const norm = Math.sqrt(dot(image, image));
+    const norm = l2Norm(image);
     const error = productError(design.x.rows);
     const slack = (j: number): number => error * norm * design.norms[j];
     transposeTimes(design.x, image, products);

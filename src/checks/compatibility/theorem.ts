@@ -1,8 +1,9 @@
 /** Theorem 2 of Shah (2012) and the rates that it is compared with, for columns with ‖x_j‖² = n. */
-import type { TheoremResult } from '../../model/check-results';
-import type { ColumnSpan } from '../support';
+import type { TheoremResult } from '../../model/checks/check-results';
+import { power } from '../../model/core/power';
+import type { ColumnSpan } from '../support/span';
 
-interface TheoremSetting {
+interface TheoremInputs {
   n: number;
   p: number;
   s: number;
@@ -14,12 +15,12 @@ interface TheoremSetting {
 
 type TheoremBound = Pick<TheoremResult, 'lambda' | 'bound' | 'probability' | 'vacuous'>;
 
-export function theoremBound({ n, p, s, sigma, A, phiSquared }: TheoremSetting): TheoremBound {
+export function theoremBound({ n, p, s, sigma, A, phiSquared }: TheoremInputs): TheoremBound {
   const lambda = A * sigma * Math.sqrt(Math.log(p) / n);
   if (phiSquared === 0) {
     return { lambda, bound: null, probability: null, vacuous: true };
   }
-  const failure = p ** (1 - A ** 2 / 8) + p ** ((-5 * s * A ** 2) / (2 * phiSquared));
+  const failure = power(p, 1 - A ** 2 / 8) + power(p, (-5 * s * A ** 2) / (2 * phiSquared));
   return {
     lambda,
     bound: (25 * lambda ** 2 * s) / phiSquared,

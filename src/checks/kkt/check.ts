@@ -1,24 +1,30 @@
 /** Is this fit, or path of fits, from another tool a Lasso solution? */
-import type { FitDetail, JudgedFit, KktResult } from '../../model/check-results';
-import type { StatedScale } from '../../model/checks';
-import { formatNumber } from '../../model/format';
-import { type Monitor, stepMonitor } from '../../model/monitor';
-import type { Notice } from '../../model/notice';
+import type { FitDetail, JudgedFit, KktResult } from '../../model/checks/check-results';
+import type { StatedScale } from '../../model/checks/checks';
+import { InputError } from '../../model/core/errors';
+import { formatNumber } from '../../model/core/format';
+import { type Monitor, stepMonitor } from '../../model/core/monitor';
+import type { Notice } from '../../model/core/notice';
+import type { RegressionData } from '../../model/core/regression';
+import { mention } from '../../model/core/remedy';
 import { withArena } from '../../numerics/arena';
 import {
   bestConvention,
   candidates,
   type Convention,
+  conventionsFor,
   describeConvention,
-  type Setting,
-  settingsOf,
+  type FitSet,
+  fitsUnder,
+  objectiveOf,
+  type PenalizedData,
 } from './convention';
-import { type Claim, judgeClaim, type Judgement, type Ruling, worstOf } from './judge';
-import { explainLambda, lambdaRatio, scaleFactor } from './lambda-scale';
+import { judgeFits, type Judgement, type Ruling, worstOf } from './judge';
+import { explainLambda, glmnetFactors, lambdaRatio, scaleFactor } from './lambda-scale';
 import { type ForeignFit, roundingOf } from './rounding';
-import { Trial } from './trial';
+import { DECISIVE, SAME_LAMBDA } from './shortfall';
 
-interface KktQuestion extends Setting {
+interface KktQuestion extends PenalizedData {
   fits: ForeignFit[];
   /** What the user said of the convention. The rest is inferred. */
   given: Partial<Convention>;
@@ -28,141 +34,207 @@ interface KktQuestion extends Setting {
   shown?: number;
 }
 
+/** With every convention that its data allow. */
+type Inquiry = KktQuestion & { conventions: Convention[] };
+
 export interface KktAnswer {
   result: KktResult;
+  n: number;
   detail: FitDetail;
   convention: Convention;
 }
 
-interface Reading extends Ruling {
+interface Assessment extends Ruling {
   convention: Convention;
 }
 
-/** A stated λ within this factor of the fits' own needs no explanation. */
-const SAME_LAMBDA = 1.1;
-
-function read(
-  question: KktQuestion,
-  claim: Claim,
+function assess(
+  question: Inquiry,
+  fitSet: FitSet,
   conventions: Convention[],
   monitor: Monitor,
-): Reading {
-  const convention = bestConvention(question, claim, conventions, stepMonitor(monitor, 0, 2));
+): Assessment {
+  const convention = bestConvention(question, fitSet, conventions, stepMonitor(monitor, 0, 2));
   return withArena((arena) => {
-    const trial = new Trial(arena, question.data, settingsOf(question, convention));
-    return { convention, ...judgeClaim(trial, claim, question.shown, stepMonitor(monitor, 1, 2)) };
+    const objective = objectiveOf(arena, question, convention);
+    const own = { ...fitSet, fits: fitsUnder(convention, fitSet.fits, question.data.p) };
+    return { convention, ...judgeFits(objective, own, question.shown, stepMonitor(monitor, 1, 2)) };
   });
 }
 
-function worst({ judgements }: Reading): Judgement {
+function worst({ judgements }: Assessment): Judgement {
   return judgements[worstOf(judgements)];
+}
+
+/**
+ * Where columns have much the same spread, a loose fit cannot show whether they were standardised.
+ * So before its λ is called wrong, it is tried under the other scaling.
+ */
+function reviewScaling(
+  question: Inquiry,
+  fitSet: FitSet,
+  assessment: Assessment,
+  monitor: Monitor,
+): Assessment {
+  const { modelled, intercept, standardize } = assessment.convention;
+  const others = candidates(question.conventions, fitSet, question.given).filter(
+    (other) =>
+      other.modelled === modelled &&
+      other.intercept === intercept &&
+      other.standardize !== standardize,
+  );
+  const { shortfall, lambda, impliedLambda, maxViolation } = worst(assessment);
+  const isLoose = maxViolation > (1 + 1 / DECISIVE) * Math.abs(lambda - impliedLambda);
+  if (shortfall !== 'other-lambda' || !isLoose || others.length === 0) {
+    return assessment;
+  }
+  const other = assess(question, fitSet, others, monitor);
+  return worst(other).verdict === 'not-optimal' ? assessment : other;
 }
 
 /** When the stated λ is not the fits' own, reads them without it to find out what it is. */
 function reviewLambda(
-  question: KktQuestion,
-  claim: Claim,
-  reading: Reading,
+  question: Inquiry,
+  fitSet: FitSet,
+  assessment: Assessment,
   monitor: Monitor,
-): { reading: Reading; notice?: Notice } {
+): { assessment: Assessment; notice?: Notice } {
   const { stated, given } = question;
-  const { verdict } = worst(reading);
-  if (!stated || !claim.lambdas || verdict === 'optimal') {
-    return { reading };
+  const { verdict, elasticNet } = worst(assessment);
+  if (!stated || !fitSet.lambdas || verdict === 'optimal' || elasticNet) {
+    return { assessment };
   }
-  const ratio = lambdaRatio(claim.lambdas, reading.judgements) ?? 1;
+  const ratio = lambdaRatio(fitSet.lambdas, assessment.judgements) ?? 1;
   if (verdict === 'approximate' && Math.max(ratio, 1 / ratio) < SAME_LAMBDA) {
-    return { reading };
+    return { assessment };
   }
   // A fit with one variable is a solution under every convention, each at a λ of its own.
-  const ambiguous = reading.judgements.every(({ nonzero }) => nonzero < 2);
-  const allowed = candidates(claim, given);
+  const ambiguous = assessment.judgements.every(({ nonzero }) => nonzero < 2);
+  const allowed = candidates(question.conventions, fitSet, given);
   const choices = ambiguous ? allowed.map((convention) => [convention]) : [allowed];
   const findings = choices.map((conventions) => {
-    const own = read(question, { ...claim, lambdas: undefined }, conventions, monitor);
+    const own = assess(question, { ...fitSet, lambdas: undefined }, conventions, monitor);
     const notice = explainLambda(question, stated, own.judgements, worst(own).verdict);
     return { convention: own.convention, notice };
   });
   const { convention, notice } =
     findings.find((finding) => finding.notice?.code === 'lambda-scale') ??
-    findings.find((finding) => finding.convention === reading.convention) ??
+    findings.find((finding) => finding.convention === assessment.convention) ??
     findings[0];
-  if (!notice || convention === reading.convention) {
-    return { reading, notice };
+  if (!notice || convention === assessment.convention) {
+    return { assessment, notice };
   }
-  return { reading: read(question, claim, [convention], () => monitor(1)), notice };
+  return { assessment: assess(question, fitSet, [convention], () => monitor(1)), notice };
 }
 
 /** Says so when the fits suit a convention that the user's options ruled out. */
 function reviewConvention(
-  question: KktQuestion,
-  claim: Claim,
-  reading: Reading,
+  question: Inquiry,
+  fitSet: FitSet,
+  assessment: Assessment,
   monitor: Monitor,
 ): Notice | undefined {
-  const allowed = candidates(claim, question.given);
-  const others = candidates(claim, {}).filter((convention) => !allowed.includes(convention));
-  const current = worst(reading);
+  const allowed = candidates(question.conventions, fitSet, question.given);
+  const others = candidates(question.conventions, fitSet, {}).filter(
+    (convention) => !allowed.includes(convention),
+  );
+  const current = worst(assessment);
   if (current.verdict === 'optimal' || others.length === 0) {
     return undefined;
   }
-  const other = read(question, claim, others, monitor);
+  const other = assess(question, fitSet, others, monitor);
   const { verdict, excess } = worst(other);
   const better = verdict !== current.verdict || excess < current.excess / 10;
   if (verdict === 'not-optimal' || !better) {
     return undefined;
   }
-  const subject = claim.fits.length > 1 ? 'the path' : 'the fit';
+  const subject = fitSet.fits.length > 1 ? 'the path' : 'the fit';
+  const [suited, used] = [other, assessment].map(({ convention }) => {
+    const { modelled } = convention;
+    const model =
+      modelled === undefined
+        ? 'squared error'
+        : `a logistic model of the level ${levelName(question.data, modelled)}`;
+    const differs = other.convention.modelled !== assessment.convention.modelled;
+    return (differs ? `${model}, ` : '') + describeConvention(convention);
+  });
   return {
     code: 'other-convention',
     message:
-      `Another convention would fit: with ${describeConvention(other.convention)}, ` +
-      `${subject} is ${verdict}. It was judged with ${describeConvention(reading.convention)}, ` +
-      'as the options say.',
+      `Another convention would fit: with ${suited}, ${subject} is ${verdict}. ` +
+      `It was judged with ${used}, as the options say.`,
   };
 }
 
-function uncertifiedNotice({ uncertifiedBelow }: Reading): Notice | undefined {
+function uncertifiedNotice({ uncertifiedBelow }: Assessment): Notice | undefined {
   if (uncertifiedBelow === undefined) {
     return undefined;
   }
   return {
     code: 'uncertified-end',
     message:
-      'The columns are so nearly dependent that the exact path ends at ' +
-      `λ = ${formatNumber(uncertifiedBelow)} (mean scale). A fit below that is compared with that ` +
-      'end, so its excess may be larger than shown and no variables are listed for it.',
+      `No exact solution could be certified below λ = ${formatNumber(uncertifiedBelow)} (mean scale). ` +
+      'A fit below that is judged by its gradients alone, and no variables are listed for it.',
   };
 }
 
-export function checkKkt(question: KktQuestion, monitor: Monitor): KktAnswer {
-  const { fits, given, stated, data } = question;
-  const claim: Claim = {
+function levelName({ binary }: RegressionData, value: number): string {
+  return binary?.labels[Number(value === binary.modelled)] ?? String(value);
+}
+
+export function checkKkt(asked: KktQuestion, monitor: Monitor): KktAnswer {
+  const { fits, given, stated, data } = asked;
+  const question: Inquiry = { ...asked, conventions: conventionsFor(data) };
+  const fitSet: FitSet = {
     fits,
     lambdas: stated?.lambdas.map((lambda) => lambda / scaleFactor(stated.scale, data.n)),
     rounding: roundingOf(fits),
   };
-  const first = read(question, claim, candidates(claim, given), stepMonitor(monitor, 0, 3));
-  const { reading, notice } = reviewLambda(question, claim, first, stepMonitor(monitor, 1, 3));
+  const allowed = candidates(question.conventions, fitSet, given);
+  const isBinary = question.conventions.some(({ family }) => family === 'binomial');
+  if (given.family === 'binomial' && !isBinary) {
+    throw new InputError(
+      `A logistic fit needs a response with two values. Choose another ${mention('response')}.`,
+      { code: 'method-not-applicable' },
+    );
+  }
+  let first = assess(question, fitSet, allowed, stepMonitor(monitor, 0, 3));
+  const rescaled = fitSet.lambdas && glmnetFactors(question, fitSet.lambdas, first.judgements);
+  if (rescaled) {
+    question.penaltyFactors = rescaled.factors;
+    first = assess(question, fitSet, allowed, () => monitor(1 / 3));
+  }
+  first = reviewScaling(question, fitSet, first, () => monitor(1 / 3));
+  const { assessment, notice } = reviewLambda(question, fitSet, first, stepMonitor(monitor, 1, 3));
   const notices = [
+    rescaled?.notice,
     notice,
-    reviewConvention(question, claim, reading, stepMonitor(monitor, 2, 3)),
-    uncertifiedNotice(reading),
+    reviewConvention(question, fitSet, assessment, stepMonitor(monitor, 2, 3)),
+    uncertifiedNotice(assessment),
   ];
 
-  const { convention, judgements, detail } = reading;
-  const { intercept, standardize } = convention;
+  const { convention, judgements, detail } = assessment;
+  const { family, modelled, intercept, standardize } = convention;
   const inferred: JudgedFit['inferred'] = [
     ...(stated ? [] : (['lambda'] as const)),
     ...(['standardize', 'intercept'] as const).filter((key) => given[key] === undefined),
+    ...(isBinary && !given.family ? (['family'] as const) : []),
   ];
   return {
     result: {
       lambdaScale: 'mean',
-      verdict: worst(reading).verdict,
-      fits: judgements.map((judgement) => ({ ...judgement, standardize, intercept, inferred })),
+      modelled: modelled === undefined ? null : levelName(data, modelled),
+      verdict: worst(assessment).verdict,
+      fits: judgements.map((judgement) => ({
+        ...judgement,
+        family,
+        standardize,
+        intercept,
+        inferred,
+      })),
       notices: notices.filter((entry) => entry !== undefined),
     },
+    n: data.n,
     detail,
     convention,
   };

@@ -1,11 +1,12 @@
 /** The scales that tools put λ on, and what to say when a stated λ is not a fit's own. */
-import type { Verdict } from '../../model/check-results';
-import type { StatedScale } from '../../model/checks';
-import { formatNumber } from '../../model/format';
-import type { Notice } from '../../model/notice';
-import type { Setting } from './convention';
+import type { Verdict } from '../../model/checks/check-results';
+import type { StatedScale } from '../../model/checks/checks';
+import { formatNumber } from '../../model/core/format';
+import type { Notice } from '../../model/core/notice';
+import { mention } from '../../model/core/remedy';
+import { momentsOf } from '../../numerics/moments';
+import type { PenalizedData } from './convention';
 import type { Judgement } from './judge';
-import { meanOf } from './trial';
 
 /** A ratio within this share of a known factor is that factor. */
 const MATCH = 0.05;
@@ -37,7 +38,7 @@ export function lambdaRatio(stated: number[], judgements: Judgement[]): number |
 
 /** `own` and `verdict` are how the fits were judged with no λ stated. */
 export function explainLambda(
-  { data: { n }, penaltyFactors }: Setting,
+  { data: { n } }: PenalizedData,
   stated: { lambdas: number[]; scale: StatedScale },
   own: Judgement[],
   verdict: Verdict,
@@ -60,16 +61,34 @@ export function explainLambda(
       code: 'lambda-scale',
       message:
         `${finding}: it seems to be on ${SCALE_NAMES[actual]} (n = ${n}). ` +
-        `If that is what you meant, set the λ scale to "${actual}" (--lambda-scale ${actual}).`,
-    };
-  }
-  if (penaltyFactors && matches(meanOf(Float64Array.from(penaltyFactors)))) {
-    return {
-      code: 'lambda-scale',
-      message:
-        `${finding}, as when glmnet rescales the penalty factors to a mean of 1. ` +
-        'Give the rescaled factors, or leave λ out.',
+        `If that is what you meant, set the λ scale to "${actual}" (${mention('lambdaScale', actual)}).`,
     };
   }
   return { code: 'other-lambda', message: `${finding}.` };
+}
+
+/**
+ * glmnet divides the penalty factors by their mean, in which an excluded column counts as 1. Gives
+ * those factors if the stated λ suit them better than the factors as given.
+ */
+export function glmnetFactors(
+  { penaltyFactors }: PenalizedData,
+  stated: number[],
+  judgements: Judgement[],
+): { factors: Float64Array; notice: Notice } | undefined {
+  const ratio = lambdaRatio(stated, judgements);
+  if (!penaltyFactors || ratio === undefined) {
+    return undefined;
+  }
+  const given = Float64Array.from(penaltyFactors);
+  const { mean } = momentsOf(given.map((factor) => (factor === Infinity ? 1 : factor)));
+  const distance = Math.abs(Math.log(ratio / mean));
+  if (!(distance < Math.min(2 * MATCH, Math.abs(Math.log(ratio)) - 1e-9))) {
+    return undefined;
+  }
+  const message =
+    `The penalty factors were divided by their mean, ${formatNumber(mean)}, as glmnet does: the ` +
+    'stated λ suits those, and not the factors as given.';
+  const factors = given.map((factor) => factor / mean);
+  return { factors, notice: { code: 'rescaled-factors', message } };
 }

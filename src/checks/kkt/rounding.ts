@@ -1,4 +1,5 @@
-import type { SparseVector } from '../../model/regression';
+import type { SparseVector } from '../../model/core/regression';
+import { power } from '../../model/core/power';
 
 /** Another tool's fit, in the original units. */
 export interface ForeignFit {
@@ -42,7 +43,7 @@ export function roundingOf(fits: readonly ForeignFit[]): Rounding {
   }
   return (value) => {
     const lastDigit = value === 0 ? -Infinity : digitsOf(value).exponent + 1 - mostDigits;
-    return 0.5 * 10 ** Math.max(lastDigit, -mostDecimals);
+    return 0.5 * power(10, Math.max(lastDigit, -mostDecimals));
   };
 }
 

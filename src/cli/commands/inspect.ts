@@ -1,11 +1,18 @@
 import * as z from 'zod';
-import { dataOptionsSchema } from '../../model/data-options';
-import type { ColumnSummary, CorrelationSummary } from '../../model/dataset';
-import type { DatasetSummary, RankSummary } from '../../model/dataset';
-import { InputError } from '../../model/errors';
-import { countOf, formatCount, formatNumber, listOf } from '../../model/format';
+import { dataOptionsSchema } from '../../model/data/data-options';
+import type { ColumnSummary, CorrelationSummary } from '../../model/data/dataset';
+import {
+  type DatasetSummary,
+  isRoutine,
+  type RankSummary,
+  roleName,
+} from '../../model/data/dataset';
+import { InputError, type InputProblem } from '../../model/core/errors';
+import { countOf, formatCount, formatNumber, listOf } from '../../model/core/format';
+import type { Notice } from '../../model/core/notice';
 import { defineCommand } from '../command';
 import { DATA_ARGUMENT, dataSourceOf } from '../data-flags';
+import { flagTerms } from '../terms';
 import { textTable } from '../text';
 
 const MOST_COLUMNS = 40;
@@ -13,7 +20,14 @@ const MOST_PAIRS = 5;
 const BARS = ' ▁▂▃▄▅▆▇█';
 
 /** These leave the file well read: looking at it is how a user decides what to do about them. */
-const OPEN_CHOICES = ['no-response', 'missing-values', 'no-complete-rows', 'no-predictors'];
+const OPEN_CHOICES = [
+  'no-response',
+  'missing-values',
+  'no-complete-rows',
+  'no-predictors',
+  'doubtful-column',
+  'missing-code',
+];
 
 function shape({ histogram, levels }: ColumnSummary): string {
   if (levels !== undefined) {
@@ -24,19 +38,55 @@ function shape({ histogram, levels }: ColumnSummary): string {
 }
 
 function describeColumns({ columns }: DatasetSummary): string {
-  const shown = columns.filter(({ role }, j) => j < MOST_COLUMNS || role === 'response');
+  // Far to the right, only the columns that are more than plain numbers are listed.
+  const notable = columns
+    .slice(MOST_COLUMNS)
+    .filter(({ role, doubtful }) => doubtful || role !== 'number');
+  const shown = [
+    ...columns.slice(0, MOST_COLUMNS),
+    ...notable.filter(({ role }, k) => k < MOST_COLUMNS || role === 'response'),
+  ];
   const table = textTable(
-    ['column', 'role', 'mean', 'sd', 'min', 'max', 'missing', 'values'],
+    ['column', 'role', 'mean', 'sd', 'min', 'max', 'missing', 'values', 'why'],
     shown.map((column) => [
       column.name,
-      column.role,
+      roleName(column.role) + (column.doubtful ? '?' : ''),
       ...[column.mean, column.sd, column.min, column.max].map((value) => value ?? ''),
       column.missing,
       shape(column),
+      column.baseline === undefined
+        ? column.reason
+        : `${column.reason}; baseline ${column.baseline}`,
     ]),
   );
   const hidden = columns.length - shown.length;
   return hidden > 0 ? `${table}\n… and ${formatCount(hidden)} more, which --json lists.` : table;
+}
+
+/** Each remedy on a line of its own, so that the flag is easy to find and copy. */
+function describeQuestions(questions: readonly InputProblem[]): string {
+  const blocks = questions.map(({ message, remedies = [] }) => {
+    const flags = remedies.map(({ option, value }) => flagTerms(option, value));
+    const width = Math.max(...flags.map(({ length }) => length));
+    const lines = remedies.map(({ label }, k) => `  ${flags[k].padEnd(width)}  ${label}`);
+    return [message, ...lines].join('\n');
+  });
+  return blocks.length > 0 ? ['To settle before a fit:', ...blocks].join('\n') : '';
+}
+
+function questionJson({ code, message, places, remedies = [] }: InputProblem): object {
+  const answers = remedies.map(({ option, value, label }) => ({
+    label,
+    option,
+    value,
+    flags: flagTerms(option, value),
+  }));
+  return { code, message, places, answers };
+}
+
+/** In JSON, `role` says only "predictor", and `kind` tells a number from a factor. */
+function columnJson(column: ColumnSummary): object {
+  return ['number', 'factor'].includes(column.role) ? { ...column, role: 'predictor' } : column;
 }
 
 function describeDegenerate({ constantColumns, duplicateGroups }: DatasetSummary): string {
@@ -103,7 +153,7 @@ export const command = defineCommand({
   async run({ argument, options, runner, onProgress }) {
     const request = { source: dataSourceOf(argument, options) };
     const summary = await runner.run('data.summariseDataset', request, { onProgress });
-    const { report, problem, cheap, notices, ...findings } = summary;
+    const { report, problem, cheap, notices, questions, ...findings } = summary;
     if (problem !== null && !OPEN_CHOICES.includes(problem.code)) {
       throw new InputError(problem.message, problem);
     }
@@ -117,12 +167,19 @@ export const command = defineCommand({
         : null;
 
     const all = [...notices, ...(correlations?.notices ?? []), ...(rank?.notices ?? [])];
-    if (problem !== null) {
-      all.push({ code: problem.code, message: problem.message });
-    }
+    const distinct = [...new Map(all.map((notice) => [notice.message, notice])).values()];
+    const isListed = questions.some(({ code }) => code === problem?.code);
+    const open = problem === null || isListed ? questions : [problem, ...questions];
+    const asked: Notice[] = open.map(({ code, message, remedies }) => ({
+      code,
+      message,
+      remedies,
+    }));
     return {
       json: {
         ...findings,
+        columns: summary.columns.map(columnJson),
+        questions: open.map(questionJson),
         delta: summary.p > 0 ? summary.n / summary.p : null,
         correlations,
         rank,
@@ -134,8 +191,12 @@ export const command = defineCommand({
           describeColumns(summary),
           `${describeDegenerate(summary)}\n${describeRank(rank)}`,
           describeCorrelations(correlations),
-        ].join('\n\n'),
-      notices: [...new Map(all.map((notice) => [notice.message, notice])).values()],
+          describeQuestions(open),
+        ]
+          .filter(Boolean)
+          .join('\n\n'),
+      notices: [...distinct, ...asked],
+      isInText: (notice) => isRoutine(notice) || asked.includes(notice),
     };
   },
 });

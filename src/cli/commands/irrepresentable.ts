@@ -1,16 +1,8 @@
-import { irrepresentableOptionsSchema } from '../../model/checks';
-import { dataOptionsSchema } from '../../model/data-options';
-import { answerCheck, checkOutputShape } from '../check-output';
-import { defineCommand } from '../command';
-import { DATA_ARGUMENT, dataSourceOf } from '../data-flags';
+import { irrepresentableOptionsSchema } from '../../model/checks/checks';
+import { dataOptionsSchema } from '../../model/data/data-options';
+import { checkCommand } from '../check-output';
 
-export const command = defineCommand({
-  argument: DATA_ARGUMENT,
-  options: irrepresentableOptionsSchema.extend({ ...dataOptionsSchema.shape, ...checkOutputShape }),
-  run({ argument, options, runner, onProgress }) {
-    const source = dataSourceOf(argument, options);
-    return answerCheck(options, source, [options.truth], () =>
-      runner.run('checks.irrepresentable', { ...options, source }, { onProgress }),
-    );
-  },
+export const command = checkCommand('irrepresentable', {
+  ...irrepresentableOptionsSchema.shape,
+  ...dataOptionsSchema.shape,
 });

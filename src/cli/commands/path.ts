@@ -1,17 +1,22 @@
 import { availableParallelism } from 'node:os';
 import * as z from 'zod';
-import { crossValidate } from '../../jobs/path/cross-validate';
-import type { FoldPlan } from '../../jobs/path/folds';
-import { dataOptionsSchema, truthOptionsSchema } from '../../model/data-options';
-import { InputError } from '../../model/errors';
-import { parseMethod } from '../../model/method-options';
-import { METHOD_NAMES } from '../../model/methods';
-import { foldOptionsSchema, pathOptionsSchema } from '../../model/path';
+import { declareOutputs } from '../../export/outputs';
+import { runFolds, validatePath } from '../../jobs/path/cross-validate';
+import {
+  dataOptionsSchema,
+  filesOfSource,
+  truthOptionsSchema,
+} from '../../model/data/data-options';
+import { InputError } from '../../model/core/errors';
+import { parseMethod } from '../../methods/spec';
+import { METHOD_NAMES, METHODS } from '../../methods';
+import { foldOptionsSchema, pathOptionsSchema } from '../../model/path/path';
 import { defineCommand } from '../command';
 import { DATA_ARGUMENT, dataSourceOf } from '../data-flags';
-import { figureOutputShape } from '../figure-output';
-import { checkPathOutputs, writePathOutputs } from './path/outputs';
-import { pathJson, type PathRun, pathText } from './path/print';
+import { pathOutputs, pathOutputSchema } from './path/outputs';
+import { pathJson, pathText } from './path/print';
+import { answerQuestions, checkQuestions, questionsSchema } from './path/questions';
+import type { PathRun } from './path/run';
 
 /** Folds of fewer cells than this, all told, are done before a worker would have started. */
 const CELLS_WORTH_WORKERS = 1_000_000;
@@ -30,67 +35,77 @@ const optionsSchema = z.object({
     .describe(`One of ${METHOD_NAMES.join(', ')}; with options, as in mcp:gamma=2 (default: lasso)`)
     .meta({ valueName: 'M' }),
   ...foldOptionsSchema.shape,
-  coefficientsOut: z
-    .string()
-    .min(1)
-    .optional()
-    .describe(
-      'Save coefficients as CSV: at each --lambda, else at λ_min and λ_1se, else at every knot',
-    )
-    .meta({ valueName: 'F' }),
-  ...figureOutputShape,
-  plot: figureOutputShape.plot
-    .describe('What --out draws: coefficients (default), standardized, tradeoff or cv')
-    .meta({ valueName: 'ID' }),
+  ...questionsSchema.shape,
+  ...pathOutputSchema.shape,
   ...dataOptionsSchema.shape,
 });
-
-export type PathFlags = z.output<typeof optionsSchema>;
 
 export const command = defineCommand({
   argument: DATA_ARGUMENT,
   options: optionsSchema,
 
-  async run({ argument, options, runner, pool, onProgress }) {
-    const { lambda: lambdas, minRatio, seed, cv, folds, truth, support } = options;
+  async run(invocation) {
+    const { argument, options, runner, pool, onProgress } = invocation;
+    const { lambda: lambdas, minRatio, seed, cv, folds, measure, truth, support } = options;
     const source = dataSourceOf(argument, options);
     const choice = { source, method: parseMethod(options.method ?? 'lasso'), minRatio, seed };
     if (cv !== undefined && folds !== undefined) {
       throw new InputError('Give --cv for random folds or --folds for your own, not both.');
     }
     const validates = cv !== undefined || folds !== undefined;
-    const inputs = [argument, source.responseFile, source.penaltyFactors, truth, folds].filter(
-      (path) => path !== undefined,
-    );
-    await checkPathOutputs(options, inputs);
-
-    const started = performance.now();
-    const store = validates || Boolean(options.out ?? options.coefficientsOut);
-    const request = { ...choice, lambdas, truth, support, store, cores: availableParallelism() };
-    const solved = await runner.run('path.solve', request, { onProgress });
-    const run: PathRun = { ...solved, method: choice.method };
-
-    if (validates && solved.stored) {
-      const foldRunner = ({ data, count }: FoldPlan): typeof runner =>
-        data.x.length * count < CELLS_WORTH_WORKERS ? runner : pool();
-      run.validation = await crossValidate(
-        runner,
-        foldRunner,
-        { ...choice, cv, folds, path: solved.stored },
-        { onProgress },
+    if (measure !== undefined && !validates) {
+      throw new InputError(
+        '--measure says what cross-validation scores. Give --cv or --folds too.',
       );
     }
-    const written = await writePathOutputs(runner, run, options, inputs);
-    const solveSeconds = (performance.now() - started) / 1000 - solved.readSeconds;
+    if (options.predictionsOut !== undefined && options.predict === undefined) {
+      throw new InputError('--predictions-out saves the predictions of --predict. Give that too.');
+    }
+    const outputs = pathOutputs(runner, options, {
+      tradeoff: (truth ?? support) !== undefined,
+      cv: validates,
+      fdr: options.estimateFdr ?? false,
+    });
+    const inputs = [...filesOfSource(source), truth, folds, options.predict];
+    const save = await declareOutputs(outputs, { inputs, force: options.force });
+
+    const started = performance.now();
+    const store = validates || outputs.length > 0;
+    const request = { ...choice, lambdas, truth, support, store, cores: availableParallelism() };
+    const plan = validates
+      ? await runner.run('path.planFolds', { ...choice, cv, folds, measure }, { onProgress })
+      : undefined;
+    const hasNoLambda = METHODS[choice.method.name].shape === 'sizes';
+    await checkQuestions(invocation, choice, validates || lambdas !== undefined || hasNoLambda);
+    const solved = await runner.run('path.solve', request, { onProgress });
+    const readSeconds = solved.readSeconds + (plan?.readSeconds ?? 0);
+    let run: PathRun = { ...solved, method: choice.method };
+
+    if (plan) {
+      const foldRunner = plan.data.x.length * plan.count < CELLS_WORTH_WORKERS ? runner : pool();
+      const result = await runFolds(runner, foldRunner, plan, { onProgress });
+      const validated = await validatePath(runner, request, solved, result, { onProgress });
+      run = { ...run, ...validated.solved, validation: validated.validation };
+    }
+    run = await answerQuestions(invocation, choice, run);
+    const written = await save(run);
+    const solveSeconds = (performance.now() - started) / 1000 - readSeconds;
 
     return {
       json: {
         ...pathJson(run),
         outputs: written.files,
-        timings: { read: solved.readSeconds, solve: solveSeconds },
+        timings: { read: readSeconds, solve: solveSeconds },
       },
-      text: () => pathText(run, written.files),
-      notices: [...solved.readNotices, ...solved.outline.notices, ...written.notices],
+      text: () => pathText(run),
+      written,
+      notices: [
+        ...solved.readNotices,
+        ...run.outline.notices,
+        ...(plan?.notices ?? []),
+        ...(run.validation?.notices ?? []),
+        ...(run.predictions?.notices ?? []),
+      ],
     };
   },
 });

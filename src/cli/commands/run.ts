@@ -1,31 +1,23 @@
-import path from 'node:path';
 import * as z from 'zod';
-import { findingsOf } from '../../experiments/findings';
-import { runSummary, summarise } from '../../experiments/summaries';
-import type { WrittenFile } from '../../export/write';
+import { findingsOf } from '../../experiments/results/findings';
+import { experimentReport } from '../../reports/experiment/report';
+import { runSummary } from '../../reports/experiment/summaries';
+import { declareOutputs } from '../../export/outputs';
 import { planExperiment, runExperiment } from '../../jobs/experiment/run';
-import type { ExperimentReport } from '../../model/experiment-result';
+import type { ExperimentReport } from '../../model/experiment/result';
 import { defineCommand } from '../command';
-import { fileOptions, RunFiles } from '../experiment-files';
+import { checkAnswer } from '../experiment-check';
+import { experimentOutputs, fileOptions } from '../experiment-files';
 import { experimentSource } from '../experiment-source';
 import { textTable } from '../text';
 
 /** Below this much work, starting workers takes longer than they save. */
 const WORTH_WORKERS_SECONDS = 0.5;
 
-function reportText(
-  { headline, settings, table }: Omit<ExperimentReport, 'figures'>,
-  files: WrittenFile[],
-): string {
-  const written = files.map((file) => {
-    const name = path.relative('.', file.path);
-    return file.changed ? `Wrote ${name}` : `${name} is up to date`;
-  });
+function reportText({ headline, settings, table }: ExperimentReport, wroteFiles: boolean): string {
   const rows = table.rows.length > 0 ? textTable(table.columns, table.rows) : '';
-  const hint = rows === '' && files.length === 0 ? 'Add --out FILE to draw the curves.' : '';
-  return [headline, settings.join('\n'), rows, written.join('\n'), hint]
-    .filter(Boolean)
-    .join('\n\n');
+  const hint = rows === '' && !wroteFiles ? 'Add --out FILE to draw the curves.' : '';
+  return [headline, settings.join('\n'), rows, hint].filter(Boolean).join('\n\n');
 }
 
 export const command = defineCommand({
@@ -38,15 +30,22 @@ export const command = defineCommand({
       .optional()
       .describe('threads to use, which never changes a result (default: by cores and memory)')
       .meta({ valueName: 'N' }),
+    check: z
+      .boolean()
+      .default(false)
+      .describe('run nothing, and exit with 3 if any of the plots\' "outputs" is out of date'),
     ...fileOptions.shape,
   }),
 
   async run({ argument, options, runner, pool, onProgress }) {
     const source = await experimentSource(argument);
     const plan = await planExperiment(runner, source, { onProgress });
-    const inputs = source.file === undefined ? plan.inputs : [source.file, ...plan.inputs];
-    const files = new RunFiles(runner, plan, options, inputs);
-    await files.prepare();
+    if (options.check) {
+      return checkAnswer(plan, options);
+    }
+    const outputs = await experimentOutputs(runner, plan, options);
+    const inputs = [source.file, ...plan.inputs];
+    const save = await declareOutputs(outputs, { inputs, force: options.force });
 
     const { workers } = options;
     const alone =
@@ -55,15 +54,16 @@ export const command = defineCommand({
 
     const { experiment } = plan;
     const findings = findingsOf(experiment, result);
-    const report = summarise(experiment, result);
-    const figures = files.needsFigures
-      ? (await runner.run('experiment.reportExperiment', { experiment, result })).figures
-      : [];
-    const written = await files.write(result, figures);
+    const report = experimentReport(
+      { experiment, result },
+      outputs.some((output) => 'figure' in output),
+    );
+    const written = await save({ result, figures: report.figures });
     return {
       json: { headline: report.headline, lambdaScale: 'sum', runs: findings.map(runSummary) },
-      text: () => reportText(report, written.files),
-      notices: [...report.notices, ...written.notices],
+      text: () => reportText(report, outputs.length > 0),
+      notices: report.notices,
+      written,
     };
   },
 });

@@ -1,15 +1,15 @@
 /** From chosen columns to the columns of a design matrix, with factors as indicators. */
-import { countOf, formatCount, listOf } from '../../model/format';
-import type { Monitor } from '../../model/monitor';
-import type { Notice } from '../../model/notice';
-import { quoted } from '../file/cells';
-import { MOST_CELLS, tooManyCells } from '../file/limits';
-import { fileError } from '../file/text';
+import { InputError } from '../../model/core/errors';
+import { countOf, formatCount, listOf, quoted } from '../../model/core/format';
+import type { Notice } from '../../model/core/notice';
+import { mention } from '../../model/core/remedy';
+import type { DesignOptions } from '../../model/data/data-options';
+import { fileError } from '../file-error';
+import { MOST_CELLS, tooManyCells } from '../formats/limits';
 import { NameIndex } from '../names';
-import type { Column } from '../table/column';
-import type { Table } from '../table/table';
-
-const BAND_CELLS = 1 << 15;
+import { splitScoped } from '../table/scoped';
+import { type Column, roleRemedies, type Table } from '../table/table';
+import type { ColumnChoice } from './choice';
 
 /** One chosen column, and the columns of the matrix that it becomes. */
 interface Term {
@@ -38,8 +38,40 @@ function levelsIn({ cells, levels }: Column, rows?: Int32Array): string[] | unde
   return levels.filter((level) => seen.has(level));
 }
 
+/** The levels that the user chose to have no indicator. */
+function chosenBaselines(table: Table, items: readonly string[] = []): Map<Column, string> {
+  const entries = items.map((item): [Column, string] => {
+    const [name] = item.split('=');
+    const [j, level] = splitScoped(item, table.names) ?? [
+      table.names.requireChosen(name, 'baseline', item),
+      '',
+    ];
+    const column = table.columns[j];
+    const inapplicable = {
+      option: 'baseline',
+      item,
+      reason: `${quoted(column.name)} has no level ${quoted(level)} to be its baseline`,
+    };
+    if (column.levels === undefined) {
+      const message = `${quoted(column.name)} (${mention('baseline')}) is not a factor, so it has no baseline.`;
+      throw new InputError(message, {
+        code: 'unknown-level',
+        remedies: roleRemedies(column, 'factor'),
+        inapplicable,
+      });
+    }
+    if (!column.levels.includes(level.normalize())) {
+      const example = mention('baseline', [`${column.name}=${column.levels[0]}`]);
+      const message = `${quoted(column.name)} has no level ${quoted(level)}. Name one of ${listOf(column.levels.map(quoted))}, like ${example}.`;
+      throw new InputError(message, { code: 'unknown-level', inapplicable });
+    }
+    return [column, level.normalize()];
+  });
+  return new Map(entries);
+}
+
 /** What pandas, patsy and R call the same indicator. */
-function indicatorAliases(name: string, level: string): string[] {
+export function indicatorAliases(name: string, level: string): string[] {
   return [
     `${name}_${level}`,
     `${name}[T.${level}]`,
@@ -50,16 +82,18 @@ function indicatorAliases(name: string, level: string): string[] {
 }
 
 export function codeColumns(
-  predictors: readonly Column[],
-  tableRows: number,
-  rows?: Int32Array,
+  { table, predictors, gaps }: ColumnChoice,
+  { missing, baseline }: DesignOptions,
 ): Coding {
+  const rows = missing === 'drop-rows' ? gaps.completeRows : undefined;
+  const baselines = chosenBaselines(table, baseline);
   const names: string[] = [];
   const aliases = new Map<number, string[]>();
   const terms = predictors.map((column): Term => {
     const { name, kind } = column;
     const first = names.length;
-    const levels = levelsIn(column, rows);
+    const isBaseline = (level: string): number => Number(level === baselines.get(column));
+    const levels = levelsIn(column, rows)?.toSorted((a, b) => isBaseline(b) - isBaseline(a));
     if (kind === 'logical') {
       aliases.set(first, [`${name}TRUE`, `${name}T`, ...indicatorAliases(name, 'True')]);
     }
@@ -73,27 +107,25 @@ export function codeColumns(
     return { column, first, count: names.length - first, levels };
   });
   const variables = new NameIndex(names, aliases);
-  return { terms, variables, rows, n: rows?.length ?? tableRows, p: names.length };
+  return { terms, variables, rows, n: rows?.length ?? table.rows, p: names.length };
 }
 
-export function checkCoding({ sheet }: Table, { terms, variables, n, p }: Coding): void {
+export function checkCoding({ file }: Table, { terms, variables, n, p }: Coding): void {
   if (p === 0) {
     const message =
-      'no column is left to be a predictor. Check --exclude and --delimiter; ' +
-      'if the variables are in rows, use --transpose.';
-    throw fileError(sheet.file, 'no-predictors', message);
+      `no column is left to be a predictor. Check ${mention('exclude')} and ${mention('delimiter')}; ` +
+      `if the variables are in rows, use ${mention('transpose')}.`;
+    throw fileError(file, 'no-predictors', message);
   }
   if (n * p > MOST_CELLS) {
-    throw tooManyCells(
-      sheet.file,
-      `${formatCount(n)} rows of ${formatCount(p)} columns once its factors are coded`,
-    );
+    const size = `${formatCount(n)} rows of ${formatCount(p)} columns`;
+    throw tooManyCells(file, `${size} once its factors are coded`);
   }
   if (terms.some(({ levels }) => levels !== undefined)) {
     const clash = variables.names.find((name, j) => variables.find(name) !== j);
     if (clash !== undefined) {
       const message = `coding the factors gives a duplicate name, ${quoted(clash)}. Rename a column or a level.`;
-      throw fileError(sheet.file, 'duplicate-names', message);
+      throw fileError(file, 'duplicate-names', message);
     }
   }
 }
@@ -103,7 +135,7 @@ function describeFactor({ column, levels = [] }: Term): string {
   return indicators.length === 0
     ? `${quoted(column.name)} has a single level, and so no indicator column.`
     : `${quoted(column.name)} became ${countOf(indicators.length, 'indicator column')} ` +
-        `(${listOf(indicators, 4)}); its first level, ${quoted(levels[0])}, is the baseline.`;
+        `(${listOf(indicators, 4)}); the baseline is ${quoted(levels[0])}.`;
 }
 
 export function codingNotices({ terms }: Coding): Notice[] {
@@ -112,40 +144,8 @@ export function codingNotices({ terms }: Coding): Notice[] {
     .slice(0, 10)
     .map((term) => ({ code: 'factor-coded', message: describeFactor(term) }));
   if (factors.length > 10) {
-    const message = `${countOf(factors.length - 10, 'more factor')}: coded likewise, the first level in code-point order as the baseline.`;
+    const message = `${countOf(factors.length - 10, 'more factor')}: coded likewise.`;
     notices.push({ code: 'factor-coded', message });
   }
   return notices;
-}
-
-/** Writes the matrix into `out`, which must hold zeros, a column every `stride` entries. */
-export function writeMatrix(
-  { terms, n, rows }: Coding,
-  out: Float64Array,
-  stride: number,
-  monitor: Monitor,
-): void {
-  // The table lies by rows, so it is turned a band at a time, while the band is in the cache.
-  const band = Math.max(256, Math.floor(BAND_CELLS / terms.length));
-  for (let from = 0; from < n; from += band) {
-    monitor();
-    for (const { column, levels, first } of terms) {
-      if (levels === undefined) {
-        column.cells.readPart(rows, from, Math.min(from + band, n), out, first * stride);
-      }
-    }
-  }
-  for (const { column, levels, first } of terms) {
-    if (levels === undefined) {
-      continue;
-    }
-    monitor();
-    const starts = new Map(levels.slice(1).map((level, k) => [level, (first + k) * stride]));
-    for (let i = 0; i < n; i++) {
-      const start = starts.get(column.cells.text(rows?.[i] ?? i));
-      if (start !== undefined) {
-        out[start + i] = 1;
-      }
-    }
-  }
 }

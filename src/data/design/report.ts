@@ -1,46 +1,51 @@
 /** Says what was read and chosen, so that nothing is guessed silently. */
 import { basename } from 'node:path';
-import type { ReadReport } from '../../model/dataset';
-import { countOf, formatCount, listOf } from '../../model/format';
-import type { Notice } from '../../model/notice';
-import { quoted } from '../file/cells';
-import { delimiterName } from '../file/dialect';
-import { isIdentifierName } from '../file/labels';
-import type { Column } from '../table/column';
-import type { Table } from '../table/table';
+import { countOf, formatCount, quoted } from '../../model/core/format';
+import type { Notice } from '../../model/core/notice';
+import type { ColumnRole, ReadReport } from '../../model/data/dataset';
+import { lineName, lineWord } from '../../model/data/file-kinds';
+import { delimiterName } from '../formats/text/delimiters';
+import { CHOSEN } from '../roles/role';
+import { type Column, namesOf, type Table } from '../table/table';
+import type { ColumnChoice } from './choice';
 import { type Coding, codingNotices } from './coding';
-import type { Selection } from './selection';
+import { sparseColumnsRemedy } from './gaps';
 
-function describeLayout({ sheet, options, rowNames, labels }: Table): string[] {
-  const { delimiter, decimal, header, startLine, width } = sheet.layout;
+function describeLayout({ file, layout, options, rowNames, labels }: Table): string[] {
+  const { delimiter, decimal, header, startLine, width } = layout;
   const [inHeader, inFirstField] = options.transpose
     ? ['row labels', 'names']
     : ['names', 'row labels'];
+  const { format, sheet } = layout.origin ?? {};
+  const named = format === 'parquet' ? 'Parquet' : `${inHeader} on ${lineName(file, startLine)}`;
   return [
-    width > 1 && `${delimiterName(delimiter) ?? quoted(delimiter)}-separated`,
+    sheet !== undefined && `sheet ${quoted(sheet)}`,
+    width > 1 &&
+      delimiter !== undefined &&
+      `${delimiterName(delimiter) ?? quoted(delimiter)}-separated`,
     decimal.mark === ',' && 'decimal commas',
     options.encoding,
     options.transpose && 'variables in rows',
-    startLine > 1 && `${countOf(startLine - 1, 'line')} skipped`,
+    startLine > 1 && `${countOf(startLine - 1, lineWord(file))} skipped`,
     options.skipLast && `last ${countOf(options.skipLast, 'row')} left out`,
-    header === null ? 'no header' : `${inHeader} on line ${startLine}`,
+    header === null ? 'no header' : named,
     rowNames && `${inFirstField} in ${labels?.name ? quoted(labels.name) : 'the first column'}`,
   ].filter((part) => typeof part === 'string');
 }
 
-export function readReport({ table, response }: Selection): ReadReport {
-  const { sheet, options, rows, columns } = table;
-  const { layout } = sheet;
+export function readReport({ table, response }: ColumnChoice): ReadReport {
+  const { file, layout, options, rows, columns } = table;
+  const { delimiter = '' } = layout;
   const size = `${countOf(rows, 'row')} and ${countOf(columns.length, 'column')}`;
-  const source = response && columns.includes(response.column) ? '' : 'from ';
+  const source = response?.table === table ? '' : 'from ';
   const chosen = response === null ? '' : `; the response is ${source}${response.name}`;
   return {
-    file: sheet.file,
+    file,
+    format: 'text',
+    ...layout.origin,
     rows,
     columns: columns.length,
-    delimiter: /\s/.test(layout.delimiter)
-      ? (delimiterName(layout.delimiter) ?? layout.delimiter)
-      : layout.delimiter,
+    delimiter: /\s/.test(delimiter) ? (delimiterName(delimiter) ?? delimiter) : delimiter,
     decimal: layout.decimal.mark,
     encoding: options.encoding ?? null,
     header: layout.header !== null,
@@ -48,48 +53,79 @@ export function readReport({ table, response }: Selection): ReadReport {
     skip: layout.startLine - 1,
     transpose: options.transpose ?? false,
     response: response?.name ?? null,
-    description: `Read ${size} from ${basename(sheet.file)} (${describeLayout(table).join(', ')})${chosen}.`,
+    description: `Read ${size} from ${basename(file)} (${describeLayout(table).join(', ')})${chosen}.`,
   };
 }
 
-/** Whether a number column is called like an identifier or a date, or only counts the rows. */
-function looksLikeIdentifier({ name, kind, cells }: Column): boolean {
-  const called = isIdentifierName(name) || /(^|[\s._-])date($|[\s._-])/i.test(name);
-  return kind === 'number' && (called || (cells.length >= 10 && cells.countsRows()));
+/** A notice that names some columns, if there are any. */
+function noticeOf(code: string, columns: Column[], say: (names: string) => string): Notice[] {
+  return columns.length > 0 ? [{ code, message: say(namesOf(columns)) }] : [];
+}
+
+const LEFT_OUT_CODES: Partial<Record<ColumnRole, string>> = {
+  key: 'identifier-columns',
+  label: 'label-columns',
+  date: 'label-columns',
+  weight: 'weight-columns',
+  excluded: 'response-copy',
+};
+
+/** One notice for each reason to leave columns out that was not the user's own. */
+function leftOutNotices({ table, assignments }: ColumnChoice): Notice[] {
+  const groups = new Map<string, { role: ColumnRole; columns: Column[] }>();
+  assignments.forEach(({ role, reason, question }, j) => {
+    if (role in LEFT_OUT_CODES && reason !== CHOSEN && question === undefined) {
+      const group = groups.get(reason) ?? { role, columns: [] };
+      groups.set(reason, group);
+      group.columns.push(table.columns[j]);
+    }
+  });
+  return [...groups].map(([reason, { role, columns }]) => {
+    const [first] = columns;
+    const isEmpty = first.missing === table.rows;
+    const option = first.kind === 'label' ? 'factor' : 'include';
+    const label = `${option === 'factor' ? 'Code' : 'Keep'} ${columns.length > 1 ? quoted(first.name) : 'it'} as ${option === 'factor' ? 'indicators' : 'a predictor'}`;
+    return {
+      code: isEmpty ? 'label-columns' : (LEFT_OUT_CODES[role] ?? ''),
+      message: `Left out of the predictors: ${namesOf(columns)} (${reason}).`,
+      remedies: isEmpty ? [] : [{ option, value: [first.name], label }],
+    };
+  });
+}
+
+function droppedNotices({ table, predictors, response }: ColumnChoice, { n }: Coding): Notice[] {
+  if (n === table.rows) {
+    return [];
+  }
+  const message = `Dropped ${formatCount(table.rows - n)} of ${countOf(table.rows, 'row')} for missing or infinite values.`;
+  const remedy = sparseColumnsRemedy(table, predictors, response);
+  const remedies = remedy && [{ ...remedy, label: `${remedy.label} instead` }];
+  return [{ code: 'rows-dropped', message, remedies }];
 }
 
 /** Everything about the reading that could surprise its user. */
-export function readNotices(selection: Selection, coding: Coding): Notice[] {
-  const { table, predictors, response } = selection;
-  const notices = [...selection.notices, ...codingNotices(coding)];
-  const note = (code: string, columns: readonly Column[], say: (names: string) => string): void => {
-    if (columns.length > 0) {
-      notices.push({ code, message: say(listOf(columns.map(({ name }) => quoted(name)))) });
-    }
-  };
+export function readNotices(choice: ColumnChoice, coding: Coding): Notice[] {
+  const { table, predictors, response } = choice;
   const used = response === null ? predictors : [...predictors, response.column];
-  const formatted = used.filter((column) => column.formatted !== undefined);
-  const example = formatted.at(0)?.formatted;
-  note(
-    'formatted-numbers',
-    formatted,
-    (names) =>
-      `Formatted numbers were converted in ${names}: ${example?.text} is ${example?.value}.`,
-  );
-  note(
-    'logical-coded',
-    used.filter(({ kind }) => kind === 'logical'),
-    (names) => `TRUE and FALSE are 1 and 0 in ${names}.`,
-  );
-  note(
-    'possible-identifier',
-    predictors.filter(looksLikeIdentifier),
-    (names) =>
-      `Among the predictors is what looks like an identifier or a date: ${names}. If it is one, use --exclude.`,
-  );
-  if (coding.n < table.rows) {
-    const message = `Dropped ${formatCount(table.rows - coding.n)} of ${countOf(table.rows, 'row')} for missing or infinite values.`;
-    notices.push({ code: 'rows-dropped', message });
-  }
-  return notices;
+  const converted = used.filter(({ conversion }) => conversion !== undefined);
+  const logical = predictors.filter(({ kind }) => kind === 'logical');
+  const renamed = table.columns.filter(({ duplicateOf }) => duplicateOf !== undefined);
+  return [
+    ...table.notices,
+    ...noticeOf(
+      'renamed-columns',
+      renamed,
+      (names) => `Names that repeat were numbered, as R and pandas do: ${names}.`,
+    ),
+    ...(response?.notices ?? []),
+    ...leftOutNotices(choice),
+    ...codingNotices(coding),
+    ...noticeOf(
+      'formatted-numbers',
+      converted,
+      (names) => `Values were converted in ${names}: ${converted[0].conversion}.`,
+    ),
+    ...noticeOf('logical-coded', logical, (names) => `TRUE and FALSE are 1 and 0 in ${names}.`),
+    ...droppedNotices(choice, coding),
+  ];
 }

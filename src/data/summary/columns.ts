@@ -1,6 +1,7 @@
 /** The statistics and histogram of one column. */
-import type { ColumnRole, ColumnSummary } from '../../model/dataset';
-import type { Column } from '../table/column';
+import type { ColumnSummary } from '../../model/data/dataset';
+import { type Assignment, isPredictor } from '../roles/role';
+import type { Column } from '../table/table';
 import { normalise } from './scaling';
 
 const BINS = 12;
@@ -28,11 +29,25 @@ function histogramOf(values: Float64Array, min: number, max: number): number[] {
 /** `scratch` is an arena's vector with an entry for each row. */
 export function summariseColumn(
   column: Column,
-  role: ColumnRole,
+  { role, reason, question }: Assignment,
   scratch: Float64Array,
 ): ColumnSummary {
-  const { name, kind, missing, levels, cells } = column;
-  const summary = { name, kind, role, missing, mean: null, sd: null, min: null, max: null };
+  const { name, kind, missing, levels, cells, conversion, fault } = column;
+  const doubtful =
+    question !== undefined ||
+    (fault !== undefined && (role === 'response' || isPredictor({ role, reason })));
+  const summary = {
+    name,
+    kind,
+    role,
+    reason: conversion ? `${reason}; ${conversion}` : reason,
+    doubtful,
+    missing,
+    mean: null,
+    sd: null,
+    min: null,
+    max: null,
+  };
   if (kind === 'factor' || kind === 'label') {
     return { ...summary, histogram: levelCounts(column), levels };
   }

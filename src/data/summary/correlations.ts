@@ -1,7 +1,7 @@
 /** The correlations between predictors, a block at a time: O(np²) time, and no p × p matrix. */
-import type { CorrelationSummary } from '../../model/dataset';
-import { formatCount } from '../../model/format';
-import type { Monitor } from '../../model/monitor';
+import { formatCount } from '../../model/core/format';
+import type { Monitor } from '../../model/core/monitor';
+import type { CorrelationSummary } from '../../model/data/dataset';
 import { type Arena, withArena } from '../../numerics/arena';
 import { crossProducts } from '../../numerics/linear';
 import type { Matrix } from '../../numerics/matrix';

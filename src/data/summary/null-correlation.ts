@@ -3,6 +3,7 @@
  * proportional to (1 − r²)^((n − 4)/2), so that of θ = asin r is proportional to cos^(n − 3) θ.
  */
 import { fallingRoot } from '../../theory/roots';
+import { power } from '../../model/core/power';
 
 const PANELS = 200;
 
@@ -13,7 +14,7 @@ function weightAbove(start: number, n: number): number {
   let sum = 0;
   for (let k = 0; k <= 2 * PANELS; k++) {
     const weight = k === 0 || k === 2 * PANELS ? 1 : 2 + 2 * (k % 2);
-    sum += weight * Math.abs(Math.cos(start + k * step)) ** (n - 3);
+    sum += weight * power(Math.abs(Math.cos(start + k * step)), n - 3);
   }
   return (sum * step) / 3;
 }

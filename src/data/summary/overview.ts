@@ -1,31 +1,31 @@
 /** The quick summary of a file. It describes even a table that cannot be fitted, and says why not. */
-import type { DataSource } from '../../model/data-options';
-import type { ColumnRole, DatasetSummary } from '../../model/dataset';
-import { InputError, type InputProblem } from '../../model/errors';
-import type { Monitor } from '../../model/monitor';
+import { InputError, type InputProblem, problemOf } from '../../model/core/errors';
+import type { Monitor } from '../../model/core/monitor';
+import type { DataSource } from '../../model/data/data-options';
+import type { DatasetSummary } from '../../model/data/dataset';
 import { withArena } from '../../numerics/arena';
 import { duplicateGroups } from '../../solvers/duplicates';
+import { codeResponse } from '../design/binary';
+import {
+  askFirst,
+  chooseColumns,
+  type ColumnChoice,
+  faultsOf,
+  questionsOf,
+} from '../design/choice';
 import { checkCoding, codeColumns, type Coding } from '../design/coding';
 import { readNotices, readReport } from '../design/report';
-import { findResponse, noResponseError } from '../design/response';
-import {
-  checkCells,
-  checkReadable,
-  keptRows,
-  selectColumns,
-  type Selection,
-} from '../design/selection';
+import { canBeResponse, findResponse, noResponseError } from '../design/response';
 import { fitSettings } from '../design/settings';
-import { MOST_CELLS } from '../file/limits';
-import type { Column } from '../table/column';
+import { MOST_CELLS } from '../formats/limits';
 import type { Table } from '../table/table';
-import { companionOptions, isNumeric } from '../table/vector';
 import { summariseColumn } from './columns';
 import { scaleDesign } from './scaling';
 
 /** Multiply-adds, and pairs of columns, that take a fraction of a second. */
 const CHEAP_PRODUCTS = 1e9;
 const CHEAP_PAIRS = 2e7;
+const MOST_QUESTIONS = 50;
 
 /** Runs steps that may find bad input, and keeps the first problem. */
 class Attempts {
@@ -38,7 +38,7 @@ class Attempts {
       if (!(error instanceof InputError)) {
         throw error;
       }
-      this.problem ??= { message: error.message, code: error.code, places: error.places };
+      this.problem ??= problemOf(error);
       return undefined;
     }
   }
@@ -66,21 +66,19 @@ function findDegenerate(
 }
 
 function summariseColumns(
-  { table, response, predictors }: Selection,
+  { table, assignments }: ColumnChoice,
+  { terms }: Coding,
   monitor: Monitor,
 ): DatasetSummary['columns'] {
-  const chosen = new Set(predictors);
-  const roleOf = (column: Column): ColumnRole => {
-    if (column === response?.column) {
-      return 'response';
-    }
-    return chosen.has(column) ? 'predictor' : column.kind === 'label' ? 'label' : 'excluded';
-  };
+  const baselines = new Map(
+    terms.filter(({ levels }) => levels).map(({ column, levels }) => [column, levels?.[0]]),
+  );
   return withArena((arena) => {
     const scratch = arena.vector(table.rows);
     return table.columns.map((column, j) => {
       monitor(j / table.columns.length);
-      return summariseColumn(column, roleOf(column), scratch);
+      const summary = summariseColumn(column, assignments[j], scratch);
+      return baselines.has(column) ? { ...summary, baseline: baselines.get(column) } : summary;
     });
   });
 }
@@ -100,37 +98,46 @@ export async function summarise(
 ): Promise<DatasetSummary> {
   const attempts = new Attempts();
   const response = (await attempts.run(() => findResponse(table, source))) ?? null;
-  const selection =
-    (await attempts.run(() => selectColumns(table, response, source))) ??
-    selectColumns(table, response, {});
-  const coding = codeColumns(selection.predictors, table.rows, keptRows(selection, source));
+  const choice =
+    (await attempts.run(() => chooseColumns(table, response, source))) ??
+    chooseColumns(table, response, {});
+  const coding =
+    (await attempts.run(() => codeColumns(choice, source))) ??
+    codeColumns(choice, { missing: source.missing });
+  const faults = faultsOf(choice);
+  const questions = questionsOf(choice, source);
+  const coded = await attempts.run(
+    () => response && codeResponse(response, coding.rows, source.positive),
+  );
   // What is wrong comes before what is merely still to be chosen.
   await attempts.run(async () => {
-    checkReadable(selection);
+    askFirst(faults);
     checkCoding(table, coding);
-    await fitSettings(source, companionOptions(table), coding);
+    await fitSettings(source, table, coding);
     if (response === null) {
       throw noResponseError(table);
     }
-    checkCells(selection, source);
+    askFirst(questions);
   });
 
-  const { gaps } = selection;
+  const { gaps } = choice;
   const incompleteRows = table.rows - (gaps.completeRows?.length ?? table.rows);
-  const usable =
-    coding.p > 0 && incompleteRows < table.rows && !selection.predictors.some(({ fault }) => fault);
+  const usable = coding.p > 0 && incompleteRows < table.rows && faults.length === 0;
   return {
-    report: readReport(selection),
+    report: readReport(choice),
     n: coding.n,
     p: coding.p,
     response: response?.name ?? null,
-    responseChoices: table.columns.filter(isNumeric).map(({ name }) => name),
-    columns: summariseColumns(selection, monitor),
+    responseChoices: table.columns.filter(canBeResponse).map(({ name }) => name),
+    responseLevels: coded?.binary?.labels ?? null,
+    columns: summariseColumns(choice, coding, monitor),
     missingCells: gaps.cells,
     incompleteRows,
     ...findDegenerate(coding, monitor),
     cheap: usable ? cheapSummaries(coding) : { correlations: false, rank: false },
-    notices: readNotices(selection, coding),
+    notices: [...readNotices(choice, coding), ...(coded?.notices ?? [])],
+    rowLabels: table.options.transpose ? null : table.labels?.name || null,
+    questions: questions.slice(0, MOST_QUESTIONS).map(problemOf),
     problem: attempts.problem,
   };
 }

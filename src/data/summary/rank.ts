@@ -1,16 +1,14 @@
 /** The rank and condition number of a design as it is fitted. */
-import type { DataOptions } from '../../model/data-options';
-import type { RankSummary } from '../../model/dataset';
-import type { Monitor } from '../../model/monitor';
+import type { DataOptions } from '../../model/data/data-options';
+import type { RankSummary } from '../../model/data/dataset';
+import type { Monitor } from '../../model/core/monitor';
 import { type Arena, withArena } from '../../numerics/arena';
 import { Matrix } from '../../numerics/matrix';
 import { kernels } from '../../numerics/wasm';
+import { RANK_TOLERANCE } from '../../solvers/tolerances';
 import type { CompleteDesign } from './complete';
 import { scaleDesign } from './scaling';
 import { conditionNumber, type Factor, factorise } from './singular-values';
-
-/** A column is dependent when the others leave less than this share of it: the rounding of a file. */
-const DEPENDENT = 1e-10;
 
 function transposed(arena: Arena, x: Matrix): Matrix {
   const result = new Matrix(arena, x.columns, x.rows);
@@ -28,7 +26,7 @@ function factorOf(arena: Arena, x: Matrix, maxRank: number, monitor: Monitor): F
   const factor = factorise(
     arena,
     tall,
-    { count: tall.columns, maxRank, tolerance: DEPENDENT },
+    { count: tall.columns, maxRank, tolerance: RANK_TOLERANCE },
     monitor,
   );
   if (tall !== x) {

@@ -1,10 +1,10 @@
 /** A table's predictors as a matrix for the kernels, centred and scaled. */
-import type { Monitor } from '../../model/monitor';
+import type { Monitor } from '../../model/core/monitor';
 import type { Arena } from '../../numerics/arena';
 import { Matrix } from '../../numerics/matrix';
-import { type Moments, momentsAt } from '../../numerics/moments';
-import { kernels } from '../../numerics/wasm';
-import { type Coding, writeMatrix } from '../design/coding';
+import { centreAndScale, type Moments, momentsAt } from '../../numerics/moments';
+import type { Coding } from '../design/coding';
+import { writeMatrix } from '../design/matrix';
 
 interface Spread extends Moments {
   min: number;
@@ -24,7 +24,7 @@ export function normalise(values: Float64Array): Spread {
   }
   const power = Math.floor(Math.log2(Math.max(-min, max) || 1));
   const unit = 2 ** Math.min(1022, Math.max(-1022, power));
-  kernels.shiftAndScale(values.byteOffset, values.length, 0, 0, 1 / unit);
+  centreAndScale(values.byteOffset, values.length, undefined, unit);
   return { min, max, unit, ...momentsAt(values.byteOffset, values.length) };
 }
 
@@ -65,12 +65,11 @@ export function scaleDesign(
   const constant: boolean[] = [];
   for (let j = 0; j < p; j++) {
     monitor();
-    const { mean, meanRest, sd, unit } = normalise(x.column(j));
-    const norm = Math.sqrt(n) * (sd || 1);
-    const multiplier = sd === 0 && centre ? 0 : 1 / norm;
-    kernels.shiftAndScale(x.pointer(j), n, centre ? mean : 0, centre ? meanRest : 0, multiplier);
-    scales[j] = norm * unit;
-    constant.push(sd === 0);
+    const spread = normalise(x.column(j));
+    const norm = Math.sqrt(n) * (spread.sd || 1);
+    centreAndScale(x.pointer(j), n, centre ? spread : undefined, norm);
+    scales[j] = norm * spread.unit;
+    constant.push(spread.sd === 0);
   }
   return { x, scales, constant };
 }

@@ -3,9 +3,9 @@
  * but it squares the condition number, and so cannot tell nearly dependent columns from dependent.
  */
 import { EigenvalueDecomposition, Matrix as SmallMatrix } from 'ml-matrix';
-import type { Monitor } from '../../model/monitor';
+import type { Monitor } from '../../model/core/monitor';
 import type { Arena } from '../../numerics/arena';
-import { axpy, dot } from '../../numerics/linear';
+import { axpy, dot, l2Norm } from '../../numerics/linear';
 import { Matrix } from '../../numerics/matrix';
 
 const LANCZOS_STEPS = 150;
@@ -14,10 +14,6 @@ export interface Factor {
   rank: number;
   /** Rᵀ with its rows in pivot order. The first `rank` columns count, and are lower trapezoidal. */
   lower: Matrix;
-}
-
-function norm(vector: Float64Array): number {
-  return Math.sqrt(dot(vector, vector));
 }
 
 /**
@@ -33,7 +29,7 @@ export function factorise(
 ): Factor {
   const open = Array.from({ length: count }, (_, index) => {
     const vector = a.column(index);
-    const size = norm(vector);
+    const size = l2Norm(vector);
     return { index, vector, size, share: size > 0 ? 1 : 0 };
   });
   const lower = new Matrix(arena, count, Math.min(count, maxRank));
@@ -55,7 +51,7 @@ export function factorise(
       monitor(1 - (1 - rank / count) ** 2);
       row[other.index] = dot(pivot.vector, other.vector) / length;
       axpy(-row[other.index] / length, pivot.vector, other.vector);
-      other.share = norm(other.vector) / other.size || 0;
+      other.share = l2Norm(other.vector) / other.size || 0;
     }
   }
   for (let k = 0; k < rank; k++) {
@@ -79,7 +75,7 @@ function largestEigenvalue(
   next.forEach((_, i) => (next[i] = 0.5 + ((1000 * Math.sqrt(i + Math.E)) % 1)));
   for (let k = 0; k < steps; k++) {
     monitor();
-    const length = norm(next);
+    const length = l2Norm(next);
     if (k > 0 && !(length > 1e-13 * tridiagonal.get(0, 0))) {
       break;
     }

@@ -1,57 +1,17 @@
 /** Columns of numbers, some of which may be formatted, and some of which may not be numbers. */
-import type { InputError } from '../../model/errors';
-import { countOf } from '../../model/format';
-import { isMissingNumber, otherMark, parseAnyNumber, parseFormatted, quoted } from '../file/cells';
-import type { FormattedNumber } from '../file/cells';
-import { type DecimalMark, parseNumber } from '../file/numbers';
-import type { Sheet } from '../file/sheet';
-import type { Column } from './column';
-import { cellError, MOST_PLACES, type Series } from './series';
-
-/** Texts whose meaning is kept, since the levels of a factor come again and again. */
-const MOST_REMEMBERED = 100;
-
-function strayRemedy({ layout, companion }: Sheet, text: string): string {
-  const mark = otherMark(layout.decimal.mark);
-  if (!Number.isNaN(parseAnyNumber(text, layout.decimal.mark))) {
-    return 'Write the whole column in one unit.';
-  }
-  if (!Number.isNaN(parseAnyNumber(text, mark))) {
-    const option = companion ? '' : `, or --decimal "${mark}"`;
-    return `It would be one with the decimal mark "${mark}". Use one mark throughout${option}.`;
-  }
-  const options =
-    ', or name it as a missing value with --na. ' +
-    'If the column holds categories, use --factor; to leave it out, --exclude';
-  return `Correct it${companion ? '' : options}.`;
-}
-
-function strayFault(name: string, cells: Series, rows: readonly number[]): () => InputError {
-  const shown = rows.slice(0, MOST_PLACES);
-  const others = rows.length - 1;
-  return () => {
-    const text = cells.text(shown[0]);
-    const more = others > 0 ? `, like ${countOf(others, 'more cell')} of this column` : '';
-    const mayBeUnit = others === 0 && shown[0] === 0 && !/\d[.,]/.test(text);
-    const remedy =
-      strayRemedy(cells.sheet, text) + (mayBeUnit ? ' If the line holds units, delete it.' : '');
-    const places = shown.map((row) => cells.place(row));
-    return cellError(
-      places,
-      name,
-      'stray-text',
-      `${quoted(text)} is not a number${more}. ${remedy}`,
-    );
-  };
-}
-
-function ambiguityFault(name: string, cells: Series, row: number): () => InputError {
-  const text = cells.text(row);
-  const message =
-    `${quoted(text)} is ${parseAnyNumber(text, '.')} with a decimal point and ` +
-    `${parseAnyNumber(text, ',')} with a decimal comma. Say which with --decimal "." or --decimal ",".`;
-  return () => cellError([cells.place(row)], name, 'ambiguous-decimal', message);
-}
+import {
+  type FormattedNumber,
+  isMissingNumber,
+  otherMark,
+  parseAnyNumber,
+  parseBound,
+  parseFormatted,
+} from '../cell-text';
+import type { GridSlice } from '../formats/grid';
+import { parseNumber } from '../formats/numbers';
+import type { Decimal } from './layout/decimal';
+import { ambiguityError, censoredError, strayError } from './number-faults';
+import type { Column, TypingOptions } from './table';
 
 interface Conversion extends FormattedNumber {
   row: number;
@@ -61,54 +21,92 @@ interface Conversion extends FormattedNumber {
  * The first cell such as "1,234" that may not have grouped thousands after all: nothing settles the
  * decimal mark, or it stands among fractions, where it is more likely a slip of the finger.
  */
-function findDoubtful(cells: Series, conversions: readonly Conversion[]): number | undefined {
-  const { mark, basis } = cells.sheet.layout.decimal;
-  const given = basis === 'option';
+function findDoubtful(
+  cells: GridSlice,
+  conversions: readonly Conversion[],
+  { mark, basis }: Decimal,
+): number | undefined {
   const grouped = conversions.filter((conversion) => conversion.grouped);
   const doubtful = grouped.filter(({ row, value }) => {
     const other = parseAnyNumber(cells.text(row), otherMark(mark));
     return !Number.isNaN(other) && other !== value;
   });
-  if (doubtful.length === 0 || doubtful.length < grouped.length || given) {
+  if (doubtful.length === 0 || doubtful.length < grouped.length || basis === 'option') {
     return undefined;
   }
   const fractions = cells.read().some((value) => value % 1 !== 0 && !Number.isNaN(value));
   return basis === 'custom' || fractions ? doubtful[0].row : undefined;
 }
 
+/** Replaces bounds such as "<4.2" as the user asked. Half of an upper limit would mean nothing. */
+function replaceBounds(column: Column, rows: readonly number[], options: TypingOptions): Column {
+  const { cells } = column;
+  const example = cells.text(rows[0]);
+  if (options.censored === 'missing') {
+    return {
+      ...column,
+      missing: column.missing + rows.length,
+      conversion: `${example} is missing`,
+    };
+  }
+  for (const row of rows) {
+    const { limit = NaN, below } = parseBound(cells.text(row), options.decimal.mark) ?? {};
+    cells.set(row, below && options.censored === 'half' ? limit / 2 : limit);
+  }
+  return { ...column, conversion: `${example} is ${cells.value(rows[0])}` };
+}
+
 /** Stores the values of formatted numbers, provided that they can be read in one way only. */
-export function numberColumn(column: Column, conversions: Conversion[], strays: number[]): Column {
-  const { name, cells } = column;
+export function numberColumn(column: Column, sorted: SortedTexts, options: TypingOptions): Column {
+  const { conversions } = sorted;
+  const wordSet = new Set(sorted.words);
+  const words =
+    wordSet.size === 0
+      ? []
+      : column.cells.textRows().filter((row) => wordSet.has(column.cells.text(row)));
+  const isBound = (row: number): boolean =>
+    parseBound(column.cells.text(row), options.decimal.mark) !== undefined;
+  const bounds = words.filter(isBound);
+  const strays = words.filter((row) => !isBound(row));
+  const { cells } = column;
   const unit = conversions.find((conversion) => conversion.unit !== '')?.unit ?? '';
-  const plain = cells.length - column.missing - strays.length - conversions.length;
+  const plain = cells.length - column.missing - words.length - conversions.length;
   const mixed = plain > 0 || conversions.some((conversion) => conversion.unit === '');
   const isOdd = (conversion: Conversion): boolean =>
     conversion.unit !== '' && (conversion.unit !== unit || (unit === '%' && mixed));
   const faulty = [...strays, ...conversions.filter(isOdd).map(({ row }) => row)];
-  const doubtful = findDoubtful(cells, conversions);
-  if (faulty.length > 0 || doubtful !== undefined) {
-    const fault =
-      doubtful === undefined || faulty.length > 0
-        ? strayFault(name, cells, faulty)
-        : ambiguityFault(name, cells, doubtful);
-    return { ...column, missing: column.missing + strays.length + conversions.length, fault };
+  const doubtful = findDoubtful(cells, conversions, options.decimal);
+  const unread = { ...column, missing: column.missing + words.length + conversions.length };
+  if (faulty.length > 0) {
+    return { ...unread, fault: () => strayError(column, faulty, options) };
+  }
+  if (doubtful !== undefined) {
+    return { ...unread, fault: () => ambiguityError(column, doubtful) };
+  }
+  if (bounds.length > 0 && options.censored === undefined) {
+    return { ...unread, fault: () => censoredError(column, bounds, options) };
   }
   const example = conversions.find((conversion) => conversion.grouped || conversion.unit !== '');
-  const formatted = example && { text: cells.text(example.row), value: example.value };
+  const converted = {
+    ...column,
+    conversion: example && `${cells.text(example.row)} is ${example.value}`,
+    unit,
+  };
   conversions.forEach(({ row, value }) => cells.set(row, value));
-  return { ...column, formatted };
+  return bounds.length > 0 ? replaceBounds(converted, bounds, options) : converted;
 }
 
-interface SortedTexts {
+export interface SortedTexts {
   missing: number;
   conversions: Conversion[];
-  words: number[];
+  /** The distinct ones, as they first occur, and how many cells hold one. */
+  words: string[];
+  wordCells: number;
 }
 
 function meaningOf(
   text: string,
-  mark: DecimalMark,
-  na?: readonly string[],
+  { decimal: { mark }, na }: TypingOptions,
 ): FormattedNumber | 'missing' | 'word' {
   const value = parseNumber(text, mark);
   if (isMissingNumber(text, na) || Math.abs(value) === Infinity) {
@@ -120,21 +118,24 @@ function meaningOf(
 }
 
 /** Sorts the cells that hold text into missing values, formatted numbers and words. */
-export function sortTexts(cells: Series, na?: readonly string[]): SortedTexts {
-  const sorted: SortedTexts = { missing: 0, conversions: [], words: [] };
-  const known = new Map<string, ReturnType<typeof meaningOf>>();
-  for (const row of cells.textRows()) {
-    const text = cells.text(row);
-    const meaning = known.get(text) ?? meaningOf(text, cells.sheet.layout.decimal.mark, na);
-    if (known.size < MOST_REMEMBERED) {
-      known.set(text, meaning);
-    }
+export function sortTexts(cells: GridSlice, options: TypingOptions): SortedTexts {
+  const sorted: SortedTexts = { missing: 0, conversions: [], words: [], wordCells: 0 };
+  const numbers = new Map<string, FormattedNumber>();
+  for (const [text, count] of cells.textCounts()) {
+    const meaning = meaningOf(text, options);
     if (meaning === 'missing') {
-      sorted.missing++;
+      sorted.missing += count;
     } else if (meaning === 'word') {
-      sorted.words.push(row);
+      sorted.words.push(text);
+      sorted.wordCells += count;
     } else {
-      sorted.conversions.push({ row, ...meaning });
+      numbers.set(text, meaning);
+    }
+  }
+  for (const row of numbers.size > 0 ? cells.textRows() : []) {
+    const number = numbers.get(cells.text(row));
+    if (number !== undefined) {
+      sorted.conversions.push({ row, ...number });
     }
   }
   return sorted;

@@ -1,17 +1,54 @@
-/** A file as named, typed variables: the one reader of designs, responses and coefficients. */
-import { InputError, type Place } from '../../model/errors';
-import { type Monitor, UNMONITORED } from '../../model/monitor';
-import type { Notice } from '../../model/notice';
-import { quoted } from '../file/cells';
-import type { FileOptions } from '../file/layout';
-import { checkColumnCount } from '../file/limits';
-import { isIdentifierName, isIndexName } from '../file/labels';
-import { readSheet, type Sheet } from '../file/sheet';
-import { fileError } from '../file/text';
-import { NameIndex } from '../names';
-import { classifyColumn, type Column } from './column';
-import { detectRowNames } from './row-names';
-import { cellError, Series } from './series';
+/** A table of typed columns, whatever file it came from. */
+import { InputError } from '../../model/core/errors';
+import { listOf, quoted } from '../../model/core/format';
+import type { Notice } from '../../model/core/notice';
+import { mention, type Remedy } from '../../model/core/remedy';
+import type { ReadOptions } from '../../model/data/data-options';
+import type { ColumnKind } from '../../model/data/dataset';
+import { cellError } from '../file-error';
+import type { GridSlice } from '../formats/grid';
+import type { NameIndex } from '../names';
+import type { Decimal } from './layout/decimal';
+import type { FileOptions, Layout } from './layout/layout';
+
+export interface NamedCells {
+  name: string;
+  cells: GridSlice;
+}
+
+/** In a number or logical column, only the cells that are missing or faulty still hold text. */
+export interface Column extends NamedCells {
+  kind: ColumnKind;
+  /** Whether the user said what kind it is. */
+  stated?: boolean;
+  missing: number;
+  /** Of a column of text: whether a cell stands for a missing value. */
+  isMissing?(text: string): boolean;
+  /** Of a factor, in order. */
+  levels?: string[];
+  /** What its text is, if not words. Codes are digits that are no number: "01010". */
+  holds?: 'dates' | 'codes' | 'lists' | 'index';
+  /** How its cells became numbers, such as "12% is 0.12". */
+  conversion?: string;
+  /** What stood beside its numbers, such as "%" or "$". */
+  unit?: string;
+  /** The name that it shares with an earlier column of the file. */
+  duplicateOf?: string;
+  /** Why it cannot be used. It is built only when needed, since the column may be left out. */
+  fault?: () => InputError;
+}
+
+/** How the text of one column's cells is understood. */
+export interface TypingOptions extends Pick<ReadOptions, 'na' | 'notNa' | 'censored'> {
+  decimal: Decimal;
+  /** The kind that the user asked for. */
+  kind?: 'number' | 'factor';
+  /** Whether the table goes with another, to which the user's options belong. */
+  sideFile?: boolean;
+}
+
+/** How many cells an error points to. */
+export const MOST_PLACES = 20;
 
 export interface RowLabels {
   /** The name of their column; empty if it has none. */
@@ -20,7 +57,9 @@ export interface RowLabels {
 }
 
 export interface Table {
-  sheet: Sheet;
+  file: string;
+  /** How it lay in its file: only for telling the user, and for the files that go with it. */
+  layout: Layout;
   options: FileOptions;
   rows: number;
   /** Without the row labels. */
@@ -34,154 +73,68 @@ export interface Table {
   notices: Notice[];
 }
 
-/** A variable before it is typed. */
-interface Variable {
-  /** Empty if it has none. */
-  name: string;
-  cells: Series;
+export function isLabelsName({ labels, names }: Table, name: string): boolean {
+  return name === labels?.name && names.find(name) === undefined;
 }
 
-function variablesInColumns(sheet: Sheet, firstField: number): Variable[] {
-  const { grid, layout } = sheet;
-  return Array.from({ length: grid.width - firstField }, (_, j) => ({
-    name: layout.header?.[firstField + j] ?? '',
-    cells: new Series(sheet, firstField + j, grid.width, grid.rows),
-  }));
-}
-
-function variablesInRows(sheet: Sheet, firstField: number): Variable[] {
-  const { file, grid } = sheet;
-  checkColumnCount(file, grid.rows);
-  return Array.from({ length: grid.rows }, (_, row) => ({
-    name: firstField > 0 ? grid.text(row * grid.width) : '',
-    cells: new Series(sheet, row * grid.width + firstField, 1, grid.width - firstField),
-  }));
-}
-
-function rowLabels(
-  { grid, layout }: Sheet,
-  rowNames: boolean,
-  transposed: boolean,
-): RowLabels | null {
-  const { header } = layout;
-  if (transposed) {
-    return header && { name: '', text: (row) => header[Number(rowNames) + row] };
+/** The column of a name that the user gave to an option. */
+export function requireColumn(table: Table, name: string, option: string): Column {
+  if (isLabelsName(table, name)) {
+    throw new InputError(`${quoted(name)} (${mention(option)}) holds the row labels.`, {
+      code: 'unknown-name',
+      remedies: [{ option: 'rowNames', value: false, label: 'Read it as a variable' }],
+    });
   }
-  return rowNames ? { name: header?.[0] ?? '', text: (row) => grid.text(row * grid.width) } : null;
+  // No other column can stand in for the response, so that choice is never set aside.
+  const { names, columns } = table;
+  return columns[
+    option === 'response' ? names.require(name, mention(option)) : names.requireChosen(name, option)
+  ];
 }
 
-/** What heads the names in a file of coefficients. */
-const NAMES_HEADING = /^(names?|variables?|terms?|features?|predictors?)$/i;
-
-/** A spreadsheet's margin or spacer, or a column for names that were never filled in. */
-function isVoid({ name, cells }: Variable): boolean {
-  const optional = name === '' || (cells.sheet.companion && NAMES_HEADING.test(name));
-  let row = 0;
-  while (optional && row < cells.length && Number.isNaN(cells.value(row)) && !cells.text(row)) {
-    row++;
-  }
-  return row === cells.length;
+export function labelsOf({ name, cells }: NamedCells): RowLabels {
+  return { name, text: (row) => cells.text(row) };
 }
 
-function checkDistinctNames(columns: readonly Column[], transposed: boolean): void {
-  const placeOf = ({ cells }: Column): Place =>
-    transposed
-      ? { ...cells.place(0), column: 1 }
-      : { ...cells.place(0), line: cells.sheet.layout.startLine };
-  const seen = new Set<string>();
-  for (const column of columns) {
-    if (seen.has(column.name)) {
-      const first = placeOf(columns.find(({ name }) => name === column.name) ?? column);
-      const where = transposed ? `line ${first.line}` : `column ${first.column}`;
-      const message = `this duplicates the name of ${where}. Give each variable a name of its own.`;
-      throw cellError([placeOf(column), first], column.name, 'duplicate-names', message);
-    }
-    seen.add(column.name);
-  }
+export function isNumeric({ kind }: Column): boolean {
+  return kind === 'number' || kind === 'logical';
 }
 
-function typeColumns(
-  variables: readonly Variable[],
-  options: FileOptions,
-  monitor: Monitor,
-): Column[] {
-  const names = new NameIndex(variables.map(({ name }, j) => name || `V${j + 1}`));
-  const factors = new Set(options.factor?.map((name) => names.require(name, '--factor')));
-  const unnamed = variables.filter(({ name }) => name === '').length;
-  // An index that has been through pandas twice, or was moved, is no longer the first column.
-  const isIndex = ({ name, cells }: Variable): boolean =>
-    name === '' ? unnamed === 1 && variables.length > 2 && cells.countsRows() : isIndexName(name);
-  return variables.map((variable, j): Column => {
-    monitor();
-    const [name, { cells }] = [names.names[j], variable];
-    return options.rowNames !== false && !factors.has(j) && isIndex(variable)
-      ? { name, kind: 'label', cells, missing: 0 }
-      : classifyColumn(name, cells, options.na, factors.has(j));
-  });
+export function isMissingAt({ cells, isMissing }: Column, row: number): boolean {
+  return isMissing ? isMissing(cells.text(row)) : Number.isNaN(cells.value(row));
 }
 
-/** Types a sheet's variables. This writes to the sheet, which therefore serves one table only. */
-export function tableOf(sheet: Sheet, options: FileOptions, monitor = UNMONITORED): Table {
-  const { header } = sheet.layout;
-  const transposed = options.transpose === true;
-  const rowNames = detectRowNames(sheet, options);
-  const firstField = Number(rowNames.present);
-  const variables = (transposed ? variablesInRows : variablesInColumns)(sheet, firstField).filter(
-    (variable) => !isVoid(variable),
-  );
-  if (variables.length === 0) {
-    throw fileError(
-      sheet.file,
-      'empty-file',
-      'there are labels, but no values. Check --delimiter.',
-    );
-  }
-
-  const columns = typeColumns(variables, options, monitor);
-  if (!options.companion) {
-    checkDistinctNames(columns, transposed);
-  }
-  return {
-    sheet,
-    options,
-    rows: variables[0].cells.length,
-    columns,
-    names: new NameIndex(columns.map(({ name }) => name)),
-    named: transposed ? rowNames.present : header !== null,
-    labels: rowLabels(sheet, rowNames.present, transposed),
-    rowNames: rowNames.present,
-    notices: [...sheet.notices, ...rowNames.notices],
-  };
+/** An error about some of a column's cells. */
+export function columnError(
+  { name, cells }: NamedCells,
+  rows: readonly number[],
+  code: string,
+  message: string,
+  remedies?: Remedy[],
+): InputError {
+  const places = rows.slice(0, MOST_PLACES).map((row) => cells.place(row));
+  return cellError(places, name, code, message, remedies);
 }
 
-export async function readTable(
-  file: string,
-  options: FileOptions,
-  monitor = UNMONITORED,
-): Promise<Table> {
-  return tableOf(await readSheet(file, options, monitor), options, monitor);
+const ROLE_REMEDIES = {
+  exclude: 'Leave it out',
+  factor: 'Treat it as a factor',
+  number: 'Use it as a number',
+  key: 'Treat it as a key',
+};
+
+/** The remedies that give a column a role, in the order asked for. */
+export function roleRemedies(
+  { name }: NamedCells,
+  ...options: (keyof typeof ROLE_REMEDIES)[]
+): Remedy[] {
+  return options.map((option) => ({ option, value: [name], label: ROLE_REMEDIES[option] }));
 }
 
-/** Whether a number column numbers the rows. R calls its own row numbers X when it reads them back. */
-export function isIdentifier({ columns, names, options }: Table, column: Column): boolean {
-  const { name, kind, cells } = column;
-  if (kind !== 'number' || (options.rowNames === false && column === columns[0])) {
-    return false;
-  }
-  if (name === 'X' && column === columns[0]) {
-    return columns.length > 3 && names.find('X2') === undefined && cells.countsRows();
-  }
-  const sorted = isIdentifierName(name) ? cells.read().sort() : undefined;
-  return sorted?.every((value, i) => Number.isInteger(value) && value !== sorted[i - 1]) ?? false;
+export function namesOf(columns: readonly NamedCells[]): string {
+  return listOf(columns.map(({ name }) => quoted(name)));
 }
 
-/** The column of a name that the user gave. `context` names the option. */
-export function requireColumn(table: Table, name: string, context: string): Column {
-  if (name === table.labels?.name && table.names.find(name) === undefined) {
-    throw new InputError(
-      `${quoted(name)} (${context}) holds the row labels. To read it as a variable, use --no-row-names.`,
-      { code: 'unknown-name' },
-    );
-  }
-  return table.columns[table.names.require(name, context)];
+export function textsOf(labels: Pick<RowLabels, 'text'>, rows: number): string[] {
+  return Array.from({ length: rows }, (_, row) => labels.text(row));
 }

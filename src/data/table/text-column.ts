@@ -1,77 +1,103 @@
 /** Columns of text: the levels of a factor, or labels. */
-import type { InputError } from '../../model/errors';
-import { countOf } from '../../model/format';
-import { isDate, isMissingText, quoted } from '../file/cells';
-import { parseNumber } from '../file/numbers';
-import type { Column } from './column';
-import { cellError, type Series } from './series';
+import type { InputError } from '../../model/core/errors';
+import { countOf, formatCount, quoted } from '../../model/core/format';
+import { isDate, isMissingText } from '../cell-text';
+import type { GridSlice } from '../formats/grid';
+import { parseNumber } from '../formats/numbers';
+import {
+  type Column,
+  columnError,
+  type NamedCells,
+  roleRemedies,
+  type TypingOptions,
+} from './table';
 
-/** A text column with more levels, or with nearly as many levels as rows, names the rows. */
 const MOST_LEVELS = 10_000;
+/** A text column with nearly as many levels as rows names the rows. */
 export const LABEL_SHARE = 0.8;
+/** So few levels make a factor however short the table is, if any repeats. */
+export const FEW_LEVELS = 8;
+/** A column of dates may have a few such as "unknown". */
+const DATE_SHARE = 0.9;
+const JUDGED_DATES = 1000;
 
-/** The distinct texts of some rows, or undefined when there are too many for a factor. */
-export function distinctTexts(cells: Series, rows: Iterable<number>): Set<string> | undefined {
-  const texts = new Set<string>();
-  for (const row of rows) {
-    if (texts.add(cells.text(row)).size > MOST_LEVELS) {
-      return undefined;
+/** How many cells have each spelling, numbers among them. */
+function countSpellings(cells: GridSlice): Map<string, number> {
+  const counts = cells.textCounts();
+  let texts = 0;
+  counts.forEach((count) => (texts += count));
+  for (const value of texts < cells.length ? cells.view() : []) {
+    if (!Number.isNaN(value)) {
+      counts.set(String(value), (counts.get(String(value)) ?? 0) + 1);
     }
   }
-  return texts;
+  return counts;
 }
 
 /** Numbers by value and text by code point, which is the order of its UTF-8 bytes. */
-function sortLevels(texts: ReadonlySet<string>): string[] {
-  const levels = [...texts];
-  return levels.every((level) => !Number.isNaN(parseNumber(level, '.')))
-    ? levels.sort((a, b) => Number(a) - Number(b))
-    : levels.sort((a, b) => Buffer.compare(Buffer.from(a), Buffer.from(b)));
+function sortLevels(texts: readonly string[]): string[] {
+  return texts.every((level) => !Number.isNaN(parseNumber(level, '.')))
+    ? texts.toSorted((a, b) => Number(a) - Number(b))
+    : texts.toSorted((a, b) => Buffer.compare(Buffer.from(a), Buffer.from(b)));
+}
+
+/** Dilutions such as 1:10, 1:20 and 1:40 look like times of day. */
+function areDates(texts: readonly string[]): boolean {
+  const judged = texts.slice(0, JUDGED_DATES);
+  const dilutions = judged.every((text) => /^1:[1-9]\d*$/.test(text));
+  return !dilutions && judged.filter(isDate).length >= DATE_SHARE * judged.length;
 }
 
 /**
  * "Liver" beside "liver" is most likely one level typed in two ways. Short ones, such as the
  * genotypes "Aa" and "aa", are taken at their word.
  */
-function respellingFault(name: string, cells: Series, levels: Iterable<string>): Column['fault'] {
+function respellingFault(column: Column, levels: readonly string[]): Column['fault'] {
   const spellings = new Map<string, string>();
   for (const level of levels) {
     const key = level.normalize('NFKC').toLowerCase().replace(/\.$/, '').replace(/\s+/g, ' ');
     const other = spellings.get(key);
     if (other !== undefined && (key.length > 2 || key === 'no')) {
-      const message =
-        `${quoted(level)} looks like another spelling of ${quoted(other)}. ` +
-        'Spell each level in one way, or keep them apart with --factor.';
-      const row = cells.textRows().find((i) => cells.text(i) === level) ?? 0;
-      return () => cellError([cells.place(row)], name, 'respelled-level', message);
+      const message = `${quoted(level)} looks like another spelling of ${quoted(other)}. Spell each level in one way.`;
+      const row = column.cells.textRows().find((i) => column.cells.text(i) === level) ?? 0;
+      const apart = { option: 'factor', value: [column.name], label: 'Keep them apart' };
+      return () =>
+        columnError(column, [row], 'respelled-level', message, [
+          apart,
+          ...roleRemedies(column, 'exclude'),
+        ]);
     }
     spellings.set(key, level);
   }
   return undefined;
 }
 
-/** `forced` makes a factor of it whatever it holds. */
 export function textColumn(
-  name: string,
-  cells: Series,
-  na: readonly string[] | undefined,
-  forced: boolean,
+  { name, cells }: NamedCells,
+  { na, notNa, kind }: TypingOptions,
+  holds?: Column['holds'],
 ): Column {
-  const rows = new Int32Array(cells.length)
-    .map((_, row) => row)
-    .filter((row) => !isMissingText(cells.text(row), na));
-  const column: Column = { name, kind: 'label', cells, missing: cells.length - rows.length };
-  const texts = distinctTexts(cells, rows);
-  if (texts === undefined) {
-    const message = `a factor may have at most ${countOf(MOST_LEVELS, 'level')}. Leave it out of --factor.`;
-    const fault = (): InputError => cellError([cells.place(0)], name, 'too-large', message);
-    return forced ? { ...column, kind: 'factor', levels: [], fault } : column;
+  const stated = kind === 'factor';
+  const isMissing = (text: string): boolean => isMissingText(text, na) && !notNa?.includes(text);
+  const counts = countSpellings(cells);
+  const texts = [...counts.keys()].filter((text) => !isMissing(text));
+  const rows = texts.reduce((sum, text) => sum + (counts.get(text) ?? 0), 0);
+  const missing = cells.length - rows;
+  const column: Column = { name, kind: 'label', stated, cells, missing, isMissing, holds };
+
+  if (!stated && texts.length > 0 && areDates(texts)) {
+    return { ...column, holds: 'dates' };
   }
-  const distinct =
-    texts.size === rows.length || texts.size > Math.max(8, LABEL_SHARE * rows.length);
-  if (!forced && (distinct || [...texts].every(isDate))) {
+  const distinct = texts.length === rows || texts.length > Math.max(FEW_LEVELS, LABEL_SHARE * rows);
+  if (!stated && distinct) {
     return column;
   }
-  const fault = forced ? undefined : respellingFault(name, cells, texts);
+  if (texts.length > MOST_LEVELS) {
+    const message = `it has ${countOf(texts.length, 'level')}, and a factor may have at most ${formatCount(MOST_LEVELS)}.`;
+    const fault = (): InputError =>
+      columnError(column, [0], 'too-large', message, roleRemedies(column, 'exclude'));
+    return { ...column, kind: 'factor', levels: [], fault };
+  }
+  const fault = stated ? undefined : respellingFault(column, texts);
   return { ...column, kind: 'factor', levels: sortLevels(texts), fault };
 }

@@ -1,4 +1,4 @@
-import type { CheckId } from '../../model/checks-protocol';
+import type { CheckId } from '../../model/checks/checks';
 import { openDataset } from '../dataset/open';
 import type { Commands, Host } from '../host';
 

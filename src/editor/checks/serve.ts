@@ -1,34 +1,27 @@
 /** The host's side of the Checks tab. */
 import * as vscode from 'vscode';
-import type { ChecksProtocol } from '../../model/checks-protocol';
-import type { Report } from '../../model/report';
+import { filesOfCheck } from '../../model/checks/checks';
+import type { ChecksProtocol } from '../../model/protocol/checks';
 import { pickColumns } from '../dataset/pick';
 import type { DatasetSession } from '../dataset/session';
 
 export function serveChecks(session: DatasetSession): void {
   const { runner } = session.host;
   const affinity = session.uri.fsPath;
-  const reportOf = async (
-    slot: string,
-    inputs: (string | undefined)[],
-    work: () => Promise<{ report: Report }>,
-  ): Promise<Report> => (await session.track(slot, inputs, work)).report;
 
   session.view.serve<ChecksProtocol>({
-    checksKkt: (request, supervision) =>
-      reportOf('kkt', [request.coefficients, request.lambdaFile], () =>
-        runner.run('checks.kkt', request, { ...supervision, affinity }),
-      ),
-    checksIrrepresentable: (request, supervision) =>
-      reportOf('support', [request.truth], () =>
-        runner.run('checks.irrepresentable', request, { ...supervision, affinity }),
-      ),
-    checksCompatibility: (request, supervision) =>
-      reportOf('support', [request.truth], () =>
-        runner.run('checks.compatibility', request, { ...supervision, affinity }),
-      ),
+    async checksRun({ id, request }, supervision) {
+      // The two conditions share their support, and so its files and their problems.
+      const slot = id === 'kkt' ? id : 'support';
+      const { report } = await session.track(slot, filesOfCheck(request), () =>
+        runner.run(`checks.${id}`, request, { ...supervision, affinity }),
+      );
+      return report;
+    },
     async checksPickColumns({ source, picked }, { signal }) {
-      const names = await runner.run('checks.predictors', { source }, { signal, affinity });
+      // Missing cells are for the check to bring up. They do not keep columns from being chosen.
+      const request = { source: { ...source, missing: 'drop-rows' } } as const;
+      const names = await runner.run('checks.predictors', request, { signal, affinity });
       return pickColumns({ title: 'Columns that truly matter', names: [...names], picked });
     },
     async checksCopy(markdown) {

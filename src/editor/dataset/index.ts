@@ -1,5 +1,7 @@
 import type * as vscode from 'vscode';
 import { serveChecks } from '../checks/serve';
+import { serveChoices } from '../choices/serve';
+import { serveDiscoveries } from '../discoveries/serve';
 import { showError } from '../errors';
 import { serveExports } from '../export/serve';
 import type { Commands, Host } from '../host';
@@ -13,7 +15,12 @@ import { DatasetSession } from './session';
 export const commands = {
   inspect: (host: Host, uri?: unknown) => openDataset(host, uri, { tab: 'overview' }),
   computePath: (host: Host, uri?: unknown) => openDataset(host, uri, { tab: 'path' }),
-  openExample: (host: Host) => openDataset(host, exampleUri(host), { tab: 'path' }),
+  openExample: (host: Host, tab?: unknown) =>
+    openDataset(
+      host,
+      exampleUri(host),
+      tab === 'discoveries' ? { tab, section: 'list' } : { tab: 'path' },
+    ),
 } satisfies Commands;
 
 export function resolveEditor(host: Host, panel: vscode.WebviewPanel, uri: vscode.Uri): void {
@@ -21,7 +28,9 @@ export function resolveEditor(host: Host, panel: vscode.WebviewPanel, uri: vscod
   // A worker starts while the page loads.
   host.runner.run('path.ready', null, { affinity: uri.fsPath }).catch(showError);
   register(session, serveDataset(session));
+  serveChoices(host, session.view, () => uri.fsPath);
   servePath(session);
+  serveDiscoveries(session);
   serveChecks(session);
   serveExports(host, session.view, () => ({ near: uri, inputs: session.inputs }));
 }

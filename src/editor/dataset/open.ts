@@ -1,11 +1,14 @@
 /** Opens the Dataset view of a file at the tab that a command asks for. */
 import * as vscode from 'vscode';
-import type { Destination } from '../../model/dataset-protocol';
+import { isBinary } from '../../model/data/file-kinds';
+import type { Destination } from '../../model/protocol/dataset';
 import type { Host } from '../host';
 import { isTable, pickDataset } from './pick';
 import type { DatasetSession } from './session';
 
 const VIEW_TYPE = 'lassoLens.dataset';
+/** The same view, as the default for files that a text editor cannot show, so that a problem leads to it. */
+const BINARY_VIEW_TYPE = `${VIEW_TYPE}.binary`;
 
 interface OpenView {
   panel: vscode.WebviewPanel;
@@ -36,7 +39,8 @@ export async function openDataset(
     open.reveal(destination);
   } else {
     destinations.set(uri.fsPath, destination);
-    await vscode.commands.executeCommand('vscode.openWith', uri, VIEW_TYPE, { preview: false });
+    const viewType = isTable(uri) && isBinary(uri.path) ? BINARY_VIEW_TYPE : VIEW_TYPE;
+    await vscode.commands.executeCommand('vscode.openWith', uri, viewType, { preview: false });
   }
 }
 
@@ -58,7 +62,7 @@ export function register({ uri, view }: DatasetSession, reveal: OpenView['reveal
 /** By the tab, since a very large file has no text document. */
 function activeTable(): vscode.Uri | undefined {
   const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
-  if (input instanceof vscode.TabInputCustom && input.viewType === VIEW_TYPE) {
+  if (input instanceof vscode.TabInputCustom && input.viewType.startsWith(VIEW_TYPE)) {
     return input.uri;
   }
   const showsFile = input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom;

@@ -1,11 +1,12 @@
 /** Quick picks of files and of columns. */
-import { basename, dirname, extname } from 'node:path';
+import { basename, dirname } from 'node:path';
 import * as vscode from 'vscode';
-import type { ColumnQuestion } from '../../model/dataset-protocol';
+import { TABLE_EXTENSIONS } from '../../model/data/file-kinds';
+import type { ColumnQuestion } from '../../model/protocol/dataset';
 import type { Host } from '../host';
 
-/** The likeliest to hold data come first. */
-const EXTENSIONS = ['csv', 'tsv', 'tab', 'dat', 'txt'];
+/** A dialog's filter takes only a name's last extension. */
+const DIALOG_EXTENSIONS = [...new Set(TABLE_EXTENSIONS.map((end) => end.replace(/.*\./, '')))];
 const PASSED_OVER = '**/{node_modules,.git,.venv,venv,renv,site-packages}/**';
 const MOST_FILES = 500;
 
@@ -14,7 +15,9 @@ interface FileItem extends vscode.QuickPickItem {
 }
 
 function extensionRank(uri: vscode.Uri): number {
-  return EXTENSIONS.indexOf(extname(uri.fsPath).slice(1).toLowerCase());
+  return TABLE_EXTENSIONS.findIndex((extension) =>
+    uri.path.toLowerCase().endsWith(`.${extension}`),
+  );
 }
 
 export function isTable(uri: vscode.Uri): boolean {
@@ -66,15 +69,15 @@ async function pickFile(
   const browsed = await vscode.window.showOpenDialog({
     title,
     defaultUri: near && vscode.Uri.joinPath(near, '..'),
-    filters: { Tables: EXTENSIONS, 'All files': ['*'] },
+    filters: { Tables: DIALOG_EXTENSIONS, 'All files': ['*'] },
   });
   return browsed?.[0];
 }
 
 /** Those in the folder of `near` come first. */
 async function workspaceTables(near?: vscode.Uri): Promise<FileItem[]> {
-  const searches = EXTENSIONS.map((extension) => {
-    const anyCase = extension.replace(/./g, (letter) => `[${letter}${letter.toUpperCase()}]`);
+  const searches = TABLE_EXTENSIONS.map((extension) => {
+    const anyCase = extension.replace(/\w/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
     return vscode.workspace.findFiles(`**/*.${anyCase}`, PASSED_OVER, MOST_FILES);
   });
   const isFar = (uri: vscode.Uri): number =>

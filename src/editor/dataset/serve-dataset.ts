@@ -1,10 +1,11 @@
 /** Answers the frame of the Dataset view, and its Overview and Table tabs. */
 import * as vscode from 'vscode';
-import { delimiterOf } from '../../data/file/dialect';
+import { delimiterOf } from '../../data/formats/text/delimiters';
 import { correlationFigure } from '../../figures/overview-correlations';
-import type { DatasetProtocol, Destination } from '../../model/dataset-protocol';
-import { InputError, type Place } from '../../model/errors';
-import { recall, remember } from './memory';
+import type { DatasetProtocol, Destination } from '../../model/protocol/dataset';
+import { InputError } from '../../model/core/errors';
+import { showPlace } from '../errors';
+import { copyCommand } from './copy-command';
 import { takeDestination } from './open';
 import { pickColumns, pickSideFile } from './pick';
 import type { DatasetSession } from './session';
@@ -12,7 +13,7 @@ import type { DatasetSession } from './session';
 /** Gives the function that turns the view to one of its tabs. */
 export function serveDataset(session: DatasetSession): (destination: Destination) => void {
   const { host, view, uri } = session;
-  const { runner, context } = host;
+  const { runner } = host;
   const affinity = uri.fsPath;
   const isUnsaved = (): boolean =>
     vscode.workspace.textDocuments.some(
@@ -22,13 +23,16 @@ export function serveDataset(session: DatasetSession): (destination: Destination
   const send = view.serve<DatasetProtocol>({
     datasetOpen() {
       requireOnDisk(uri);
-      const memory = recall(context.globalState, uri.fsPath);
-      return { path: uri.fsPath, memory, unsaved: isUnsaved(), destination: takeDestination(uri) };
+      return { path: uri.fsPath, unsaved: isUnsaved(), destination: takeDestination(uri) };
     },
-    datasetRemember: (memory) => remember(context.globalState, uri.fsPath, memory),
     datasetPickFile: async (title) => (await pickSideFile(title, uri))?.fsPath,
     datasetPickColumns: pickColumns,
-    datasetShowText: showText,
+    datasetShowText: (place) => showPlace(place, vscode.ViewColumn.Beside),
+    datasetCopyCommand: copyCommand,
+    async datasetShowCell(request) {
+      const cell = await runner.run('data.locateCell', request, { affinity });
+      send('datasetReveal', { tab: 'table', cell });
+    },
     async datasetPlantSignals(source) {
       await vscode.commands.executeCommand('lassoLens.experiment.plantSignals', source);
     },
@@ -59,13 +63,6 @@ export function serveDataset(session: DatasetSession): (destination: Destination
   session.onChange = () => send('datasetChanged', null);
   followUnsaved(view.panel, isUnsaved, (unsaved) => send('datasetUnsaved', unsaved));
   return (destination) => send('datasetReveal', destination);
-}
-
-async function showText({ file, line = 1 }: Place): Promise<void> {
-  await vscode.commands.executeCommand('vscode.openWith', vscode.Uri.file(file), 'default', {
-    viewColumn: vscode.ViewColumn.Beside,
-    selection: new vscode.Range(line - 1, 0, line - 1, 0),
-  });
 }
 
 /** An old revision, say, has the path of a file on disk but not its contents. */

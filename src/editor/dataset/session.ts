@@ -1,5 +1,5 @@
 import type * as vscode from 'vscode';
-import { CancelledError, InputError, type InputProblem } from '../../model/errors';
+import { CancelledError, InputError, type InputProblem } from '../../model/core/errors';
 import { FileWatch } from '../file-watch';
 import type { Host } from '../host';
 import type { View } from '../view';

@@ -1,16 +1,23 @@
 /** Questions in a row. Escape at any of them cancels the command. */
 import * as vscode from 'vscode';
-import { CancelledError } from '../../model/errors';
+import { CancelledError } from '../../model/core/errors';
+import { formatCount } from '../../model/core/format';
+import { typedNumber } from '../../model/view/typed-text';
 
 interface Range {
   allows(value: number): boolean;
   wanted: string;
+  isCount?: boolean;
 }
 
 export function wholeUpTo(most = Infinity): Range {
   return {
+    isCount: true,
     allows: (value) => Number.isInteger(value) && value >= 1 && value <= most,
-    wanted: most < Infinity ? `a whole number from 1 to ${most}` : 'a whole number, at least 1',
+    wanted:
+      most < Infinity
+        ? `a whole number from 1 to ${formatCount(most)}`
+        : 'a whole number, at least 1',
   };
 }
 
@@ -20,8 +27,9 @@ export async function askNumber(
   value: number,
   range: Range,
 ): Promise<number> {
+  const read = (text: string): number => typedNumber(text, range.isCount);
   const isAllowed = (text: string): boolean =>
-    text.trim() !== '' && Number.isFinite(Number(text)) && range.allows(Number(text));
+    Number.isFinite(read(text)) && range.allows(read(text));
   const answer = await vscode.window.showInputBox({
     title,
     prompt,
@@ -29,7 +37,7 @@ export async function askNumber(
     ignoreFocusOut: true,
     validateInput: (text) => (isAllowed(text) ? undefined : `Enter ${range.wanted}.`),
   });
-  return Number(answered(answer));
+  return read(answered(answer));
 }
 
 export function answered<Answer>(answer: Answer | undefined): Answer {

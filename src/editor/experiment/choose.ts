@@ -1,11 +1,12 @@
 /** The questions of "Run Experiment…". */
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { PRESETS } from '../../experiments/presets';
-import { customExperiment, experimentText } from '../../experiments/template';
-import { InputError } from '../../model/errors';
-import type { ExperimentSubject } from '../../model/experiment-protocol';
-import { listOf } from '../../model/format';
+import { PRESETS } from '../../experiments/spec/presets';
+import { MOST_REPLICATES } from '../../experiments/spec/schema';
+import { experimentText } from '../../experiments/spec/template';
+import { InputError } from '../../model/core/errors';
+import type { ExperimentSubject } from '../../model/protocol/experiment';
+import { suggestion } from '../../experiments/spec/issue';
 import { answered, askNumber, wholeUpTo } from './ask';
 import { SUFFIX, subjectOf } from './subject';
 
@@ -19,11 +20,8 @@ interface Choice extends vscode.QuickPickItem {
 export function presetSubject(name: string): ExperimentSubject {
   const preset = PRESETS.find((each) => each.name === name);
   if (!preset) {
-    const names = listOf(
-      PRESETS.map((each) => each.name),
-      PRESETS.length,
-    );
-    throw new InputError(`There is no preset "${name}". The presets are ${names}.`);
+    const names = PRESETS.map((each) => each.name);
+    throw new InputError(`There is no preset "${name}".${suggestion(name, names)}`);
   }
   return { name, text: preset.text };
 }
@@ -32,7 +30,7 @@ async function choices(): Promise<Choice[]> {
   const heading = (label: string): Choice => ({ label, kind: vscode.QuickPickItemKind.Separator });
   const files = await vscode.workspace.findFiles(`**/*${SUFFIX}`, '**/node_modules/**', MOST_FILES);
   return [
-    { label: 'Custom…', detail: 'Your own n, p, k, effect size and noise', alwaysShow: true },
+    { label: 'Custom…', detail: 'Your own n, p, k, effect size and noise' },
     heading('This workspace'),
     ...files
       .sort((a, b) => a.path.localeCompare(b.path))
@@ -51,10 +49,9 @@ async function choices(): Promise<Choice[]> {
   ];
 }
 
-export async function chooseExperiment(): Promise<ExperimentSubject | undefined> {
+export async function chooseExperiment(): Promise<ExperimentSubject> {
   const options = { title: 'Run Experiment', matchOnDescription: true };
-  const chosen = await vscode.window.showQuickPick(choices(), options);
-  return chosen && (chosen.subject ?? askCustom());
+  return answered(await vscode.window.showQuickPick(choices(), options)).subject ?? askCustom();
 }
 
 function titleAt(step: number): string {
@@ -92,7 +89,14 @@ async function askCustom(): Promise<ExperimentSubject> {
     allows: (value) => value >= 0,
     wanted: '0 or a positive number',
   });
-  const replicates = await askNumber(titleAt(7), 'Replicates', 100, wholeUpTo());
-  const file = customExperiment({ n, p, k, variance, effect, sigma, replicates });
-  return { name: 'custom', text: experimentText(file) };
+  const replicates = await askNumber(titleAt(7), 'Replicates', 100, wholeUpTo(MOST_REPLICATES));
+  const text = experimentText({
+    version: 1,
+    design: { kind: 'gaussian', n, p, variance, sampling: 'gram' },
+    signal: { k, effects: [{ value: effect, weight: 1 }] },
+    sigma,
+    replicates,
+    seed: 1,
+  });
+  return { name: 'custom', text };
 }

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { movedPath } from '../choices/store';
 import { FileWatch } from '../file-watch';
 
 /** How long typing must pause before the text is looked at. */
@@ -8,8 +9,9 @@ interface FileListener {
   /** The text was edited, or it or a file that it reads has changed on disk. */
   onChange(): void;
   /** The user saved it. Auto-save does not count. */
-  onSave(): void;
-  onRename(uri: vscode.Uri): void;
+  onSave?(): void;
+  /** It, or a folder that holds it, was renamed or moved. */
+  onRename?(uri: vscode.Uri): void;
 }
 
 export interface FileFollower extends vscode.Disposable {
@@ -43,12 +45,16 @@ export function followFiles(
         savedByHand = reason === vscode.TextDocumentSaveReason.Manual;
       }
     }),
-    workspace.onDidSaveTextDocument(({ uri }) => isOurs(uri) && savedByHand && listener.onSave()),
-    workspace.onDidRenameFiles(({ files }) =>
-      files
-        .filter(({ oldUri }) => isOurs(oldUri))
-        .forEach(({ newUri }) => listener.onRename(newUri)),
-    ),
+    workspace.onDidSaveTextDocument(({ uri }) => isOurs(uri) && savedByHand && listener.onSave?.()),
+    workspace.onDidRenameFiles(({ files }) => {
+      for (const { oldUri, newUri } of files) {
+        const file = current()?.fsPath;
+        const moved = file && movedPath(file, oldUri.fsPath, newUri.fsPath);
+        if (moved && moved !== file) {
+          listener.onRename?.(newUri.with({ path: vscode.Uri.file(moved).path }));
+        }
+      }
+    }),
   ];
 
   const disk = new FileWatch(changed);

@@ -1,35 +1,32 @@
 import type * as vscode from 'vscode';
-import type { DataSource } from '../../model/data-options';
-import type { ExperimentFile } from '../../model/experiment';
-import type { ExperimentSubject } from '../../model/experiment-protocol';
+import type { ExperimentSubject } from '../../model/protocol/experiment';
 import type { Commands, Host } from '../host';
 import { chooseExperiment, presetSubject } from './choose';
 import { createExperiment, plantSignals } from './create';
-import { exportOutputs } from './outputs';
-import { activeSubject, Preview, showPreview } from './preview';
+import { announce, exportOutputs } from './outputs';
+import { activeSubject, Preview, previewOf, showPreview } from './preview';
 import { experimentUri, subjectOf } from './subject';
 
 export const commands = {
   /** Given a preset's name or a file, it asks nothing. */
   async run(host: Host, what?: string | vscode.Uri): Promise<void> {
     const given = typeof what === 'string' ? presetSubject(what) : what && subjectOf(what);
-    const subject = given ?? (await chooseExperiment());
-    if (subject) {
-      showPreview(host, subject, { asked: true });
-    }
+    showPreview(host, given ?? (await chooseExperiment()), { asked: true });
   },
 
-  create: (host: Host, file?: ExperimentFile) => createExperiment(host, file),
+  create: createExperiment,
 
   preview(host: Host, uri?: vscode.Uri): void {
-    showPreview(host, subjectOf(experimentUri(uri)), { beside: true });
+    showPreview(host, subjectOf(experimentUri(uri)), { toSide: true });
   },
 
   async exportFigures(host: Host, uri?: vscode.Uri): Promise<void> {
-    await exportOutputs(host, (!uri && activeSubject()) || subjectOf(experimentUri(uri)));
+    const subject = (!uri && activeSubject()) || subjectOf(experimentUri(uri));
+    announce(await exportOutputs(host, subject));
+    previewOf(subject)?.refresh(false);
   },
 
-  plantSignals: (host: Host, from?: vscode.Uri | DataSource) => plantSignals(host, from),
+  plantSignals,
 } satisfies Commands;
 
 export function restore(host: Host, panel: vscode.WebviewPanel, state: unknown): void {

@@ -1,18 +1,23 @@
+import path from 'node:path';
 import * as vscode from 'vscode';
-import { LiveExperiment, type Shown } from '../../jobs/experiment/live';
+import { CancelledError } from '../../model/core/errors';
+import type { Remedy } from '../../model/core/remedy';
 import type {
   ExperimentProtocol,
-  ExperimentStatus,
   ExperimentSubject,
   ShownReport,
-} from '../../model/experiment-protocol';
+} from '../../model/protocol/experiment';
+import type { Standing } from '../../model/view/standing';
 import { showError } from '../errors';
 import { saveText } from '../export/save';
 import { serveExports } from '../export/serve';
 import type { Host } from '../host';
 import { attachView, createPanel, type Send } from '../view';
 import { type FileFollower, followFiles } from './follow-files';
-import { exportOutputs, refreshOutputs } from './outputs';
+import { LiveExperiment, type Shown } from './live/live-experiment';
+import { OutputWatch } from './output-watch';
+import { announce, writeOutputs } from './outputs';
+import { offerQuickFixes, remedyEdit } from './quick-fix';
 import { drawnSettings, saveMatrices, saveReplicates } from './save-data';
 import { simulationsOf } from './simulations';
 import { sourceOf, stemOf, SUFFIX, subjectOf, titleOf, uriOf } from './subject';
@@ -23,21 +28,24 @@ export function activeSubject(): ExperimentSubject | undefined {
   return [...open].find(({ panel }) => panel.active)?.subject;
 }
 
+export function previewOf(subject: ExperimentSubject): Preview | undefined {
+  return [...open].find((preview) => JSON.stringify(preview.subject) === JSON.stringify(subject));
+}
+
 /** Shows the subject's view, making one if need be. A slow run starts only when `asked`. */
 export function showPreview(
   host: Host,
   subject: ExperimentSubject,
-  { asked = false, beside = false }: { asked?: boolean; beside?: boolean },
+  { asked = false, toSide = false }: { asked?: boolean; toSide?: boolean },
 ): void {
-  const viewColumn = beside ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active;
-  const same = JSON.stringify(subject);
-  const existing = [...open].find((preview) => JSON.stringify(preview.subject) === same);
-  existing?.panel.reveal(beside ? viewColumn : undefined, beside);
+  const viewColumn = toSide ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active;
+  const existing = previewOf(subject);
+  existing?.panel.reveal(toSide ? viewColumn : undefined, toSide);
   const preview =
     existing ??
     new Preview(
       host,
-      createPanel('experiment', '', { viewColumn, preserveFocus: beside }),
+      createPanel('experiment', '', { viewColumn, preserveFocus: toSide }),
       subject,
     );
   preview.refresh(asked);
@@ -47,11 +55,11 @@ export function showPreview(
 export class Preview {
   private readonly live: LiveExperiment;
   private readonly send: Send<ExperimentProtocol>;
-  private status?: ExperimentStatus;
-  private shown?: Shown;
-  private readings = 0;
-  private writing = new AbortController();
   private readonly files: FileFollower;
+  private readonly outputs = new OutputWatch((statuses) => this.tell('outputs', statuses));
+  private quickFixes?: vscode.Disposable;
+  /** Writes take turns, so that the last to be asked for is the last to land. */
+  private writing: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly host: Host,
@@ -60,28 +68,33 @@ export class Preview {
   ) {
     const view = attachView(host, panel, 'experiment');
     this.live = new LiveExperiment(host.runner, simulationsOf(host), {
-      onStatus: (status) => this.showStatus(status),
-      onShown: (shown) => this.showResults(shown),
+      onStanding: (standing) => this.showStanding(standing),
+      onShown: (shown) => this.tell('report', reportOf(shown)),
+      onDue: (shown) => void this.write(shown).then(announce, showError),
+      onPlan: (plan) => {
+        const file = uriOf(this.subject)?.fsPath;
+        void this.outputs.follow(file ? plan : undefined, file && path.dirname(file));
+      },
     });
     this.send = view.serve<ExperimentProtocol>({
       run: () => this.refresh(true),
-      cancel: () => this.cancel(),
-      edit: () => this.edit().catch(showError),
-      writeOutputs: () => exportOutputs(host, this.subject).catch(showError),
-      saveReplicates: () =>
-        this.shown && saveReplicates(host, this.subject, this.shown).catch(showError),
-      saveMatrices: () =>
-        this.shown && saveMatrices(host, this.subject, this.shown).catch(showError),
+      cancel: () => this.live.cancel(),
+      edit: () => this.edit(),
+      applyRemedy: (remedy) => this.applyRemedy(remedy),
+      writeOutputs: () => this.updateOutputs(),
+      saveReplicates: async () => saveReplicates(host, this.subject, await this.live.current()),
+      saveMatrices: async () => saveMatrices(host, this.subject, await this.live.current()),
     });
     serveExports(host, view, () => ({
       near: uriOf(this.subject),
-      inputs: this.shown?.plan.inputs,
-      outputsOf: (id) =>
-        this.shown?.plan.experiment.plots.find((plot) => plot.id === id)?.outputs ?? [],
+      inputs: this.live.shown?.plan.inputs,
+      outputsOf: (id) => this.outputsOf(id),
+      isUpToDate: (output) => this.outputs.isUpToDate(output),
     }));
     this.files = followFiles(() => uriOf(this.subject), {
       onChange: () => this.refresh(false),
-      onSave: () => this.writeOutputs(),
+      onSave: () =>
+        void sourceOf(this.subject).then((source) => this.live.saved(source), showError),
       onRename: (uri) => this.adopt(subjectOf(uri)),
     });
 
@@ -92,71 +105,80 @@ export class Preview {
   }
 
   refresh(asked: boolean): void {
-    const reading = ++this.readings;
-    const isLatest = (): boolean => reading === this.readings && open.has(this);
-    sourceOf(this.subject).then(
-      (source) => (isLatest() ? this.live.update(source, asked) : undefined),
-      (error) => (isLatest() ? this.live.fail(error) : undefined),
-    );
+    if (!open.has(this)) {
+      return;
+    }
+    const source = sourceOf(this.subject);
+    void this.live.update(source, asked);
+    // A design is watched even if it cannot be read, so that mending it clears the error.
+    source
+      .then((each) => this.host.runner.run('experiment.filesOf', each))
+      .then((files) => files && open.has(this) && this.files.watchInputs(files.inputs))
+      .catch(() => undefined); // The view shows why the file cannot be read.
   }
+
+  private readonly tell: Send<ExperimentProtocol> = (name, value) => {
+    if (open.has(this)) {
+      this.send(name, value);
+    }
+  };
 
   /** Tells a page that has just loaded all that it missed. */
   private repeat(): void {
-    this.send('subject', { subject: this.subject, title: titleOf(this.subject) });
-    if (this.shown) {
-      this.send('report', reportOf(this.shown));
+    const { shown, standing } = this.live;
+    this.tell('subject', { subject: this.subject, title: titleOf(this.subject) });
+    if (shown) {
+      this.tell('report', reportOf(shown));
     }
-    if (this.status) {
-      this.send('status', this.status);
-    }
+    this.tell('standing', { ...standing, isSimulating: this.live.runs > 0 });
+    this.tell('outputs', this.outputs.statuses);
   }
 
-  private showStatus(status: ExperimentStatus): void {
-    this.status = status;
-    this.send('status', status);
-    const uri = uriOf(this.subject);
-    const failure = status.phase === 'failed' ? status.failure : undefined;
+  private showStanding(standing: Standing): void {
+    this.tell('standing', { ...standing, isSimulating: this.live.runs > 0 });
+    const uri = open.has(this) && uriOf(this.subject);
+    this.clearProblems();
+    const failure = standing.phase === 'failed' ? standing.failure : undefined;
     // Faults in the text alone are marked with or without a preview.
     if (uri && failure?.kind === 'input' && failure.code !== 'bad-experiment') {
       this.host.problems.show(uri, failure);
-    } else {
-      this.clearProblems();
+      this.quickFixes = offerQuickFixes(uri, failure.remedies ?? []);
     }
   }
 
-  private showResults(shown: Shown): void {
-    this.shown = shown;
-    this.files.watchInputs(shown.plan.inputs);
-    this.send('report', reportOf(shown));
+  /** A partial result is never written to the outputs, so its caption must not name them. */
+  private outputsOf(id: string): string[] {
+    const { shown, standing } = this.live;
+    const plots = standing.shown === 'current' ? shown?.plan.experiment.plots : [];
+    return plots?.find((plot) => plot.id === id)?.outputs ?? [];
   }
 
-  private cancel(): void {
-    this.writing.abort();
-    this.live.stop();
-    this.showStatus({ phase: 'cancelled' });
+  private async updateOutputs(): Promise<string> {
+    this.refresh(true);
+    const shown = await this.live.current();
+    if (shown.result.done < shown.result.total) {
+      throw new CancelledError();
+    }
+    return this.write(shown);
   }
 
-  /** A slow run that was waiting to be asked starts now, if there are figures to keep up to date. */
-  private writeOutputs(): void {
-    const previous = this.writing;
-    this.writing = new AbortController();
-    const { signal } = this.writing;
-    previous.abort();
-    const hadOutputs = !this.shown || reportOf(this.shown).hasOutputs;
-    const onProgress = (): void => {
-      if (this.status?.phase === 'waiting' || this.status?.phase === 'cancelled') {
-        this.refresh(false);
-      }
-    };
-    refreshOutputs(this.host, this.subject, { signal, onProgress }).catch((error) => {
-      if (
-        !signal.aborted &&
-        (hadOutputs || !['bad-experiment', 'bad-setting'].includes(error.code))
-      ) {
-        error.message = `The figures were not updated. ${error.message}`;
-        showError(error);
-      }
-    });
+  private write({ plan, report }: Shown): Promise<string> {
+    const { host, subject } = this;
+    const written = this.writing
+      .then(() => writeOutputs(host, { subject, plan }, async () => report))
+      .finally(() => this.outputs.check());
+    this.writing = Promise.allSettled([written]);
+    return written;
+  }
+
+  /** The edit is left unsaved, in sight, where Undo takes it back. */
+  private async applyRemedy(remedy: Remedy): Promise<void> {
+    await this.edit();
+    const uri = uriOf(this.subject);
+    if (uri) {
+      const document = await vscode.workspace.openTextDocument(uri);
+      await vscode.workspace.applyEdit(remedyEdit(document, remedy));
+    }
   }
 
   private async edit(): Promise<void> {
@@ -171,7 +193,9 @@ export class Preview {
       );
       const viewColumn = shownIn?.viewColumn ?? vscode.ViewColumn.Beside;
       await vscode.window.showTextDocument(uri, { viewColumn, preview: false });
-      this.adopt(subjectOf(uri));
+      if ('text' in subject) {
+        this.adopt(subjectOf(uri));
+      }
     }
   }
 
@@ -184,6 +208,7 @@ export class Preview {
   }
 
   private clearProblems(): void {
+    this.quickFixes?.dispose();
     const uri = uriOf(this.subject);
     if (uri) {
       this.host.problems.clear(uri);
@@ -193,8 +218,8 @@ export class Preview {
   private dispose(): void {
     open.delete(this);
     this.files.dispose();
-    this.writing.abort();
-    this.live.stop();
+    this.live.cancel();
+    void this.outputs.follow(undefined);
     this.clearProblems();
   }
 }
@@ -204,7 +229,6 @@ function reportOf({ plan, result, report }: Shown): ShownReport {
     ...report,
     title: plan.experiment.title,
     simulated: result.done > 0,
-    hasOutputs: plan.experiment.plots.some(({ outputs }) => outputs.length > 0),
     hasMatrices: drawnSettings(plan.experiment).length > 0,
   };
 }

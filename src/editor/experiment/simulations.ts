@@ -1,16 +1,16 @@
 import path from 'node:path';
-import { FolderStore } from '../../jobs/experiment/result-store';
-import { type Plan, runExperiment } from '../../jobs/experiment/run';
-import { Simulations } from '../../jobs/experiment/simulations';
+import { ResultStore } from './live/result-store';
+import { runExperiment } from '../../jobs/experiment/run';
+import { Simulations } from './live/simulations';
 import type { Host } from '../host';
 
-let shared: Simulations<Plan> | undefined;
+let shared: Simulations | undefined;
 
 /** The window's one set of simulations, which its previews and exports share. */
-export function simulationsOf({ context, runner }: Host): Simulations<Plan> {
+export function simulationsOf({ context, runner }: Host): Simulations {
   shared ??= new Simulations(
     (plan, following) => runExperiment(runner, plan, following),
-    new FolderStore(
+    new ResultStore(
       path.join(context.globalStorageUri.fsPath, 'results'),
       context.extension.packageJSON.version,
     ),

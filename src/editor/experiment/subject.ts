@@ -1,9 +1,9 @@
 /** Where an experiment's text comes from. */
 import path from 'node:path';
 import * as vscode from 'vscode';
-import type { ExperimentSource } from '../../experiments/parse';
-import { InputError } from '../../model/errors';
-import type { ExperimentSubject } from '../../model/experiment-protocol';
+import type { ExperimentSource } from '../../experiments/spec/parse';
+import { InputError } from '../../model/core/errors';
+import type { ExperimentSubject } from '../../model/protocol/experiment';
 
 export const SUFFIX = '.lasso.json';
 

@@ -1,14 +1,15 @@
 /** Questions about a data file itself. The table is read once, and cached for those that follow. */
 import { loadTable } from '../../data/dataset';
-import { windowOf } from '../../data/summary/browse';
+import { cellAt, windowOf } from '../../data/summary/browse';
 import { completeDesign } from '../../data/summary/complete';
 import { correlate } from '../../data/summary/correlations';
 import { summarise } from '../../data/summary/overview';
 import type { Table } from '../../data/table/table';
-import type { DataSource } from '../../model/data-options';
-import type { CorrelationSummary, DatasetSummary } from '../../model/dataset';
-import type { RankSummary, TableWindow, WindowRange } from '../../model/dataset';
-import { type Parcel, wrap } from '../../model/wire';
+import type { DataSource } from '../../model/data/data-options';
+import type { CorrelationSummary, DatasetSummary } from '../../model/data/dataset';
+import type { RankSummary, TableCell, TableWindow, WindowRange } from '../../model/data/dataset';
+import { type EncodedJson, encodeJson } from '../../model/protocol/wire';
+import type { Place } from '../../model/core/errors';
 import type { Job, JobContext } from '../job';
 
 interface Request {
@@ -27,14 +28,14 @@ const summariseDataset: Job<Request, DatasetSummary> = async (request, context) 
 };
 
 type Digest = Pick<DatasetSummary, 'n' | 'p' | 'report' | 'problem'> & {
-  whole: Parcel<DatasetSummary>;
+  whole: EncodedJson<DatasetSummary>;
 };
 
 /** For the extension host, which would stall on copying the summaries of many thousands of columns. */
 const digestDataset: Job<Request, Digest> = async (request, context) => {
   const summary = await summariseDataset(request, context);
   const { n, p, report, problem } = summary;
-  return { n, p, report, problem, whole: wrap(summary) };
+  return { n, p, report, problem, whole: encodeJson(summary) };
 };
 
 const correlateDataset: Job<Request, CorrelationSummary> = async (request, context) => {
@@ -53,4 +54,14 @@ const rankDataset: Job<Request, RankSummary> = async (request, context) => {
 const tableWindow: Job<Request & WindowRange, TableWindow> = async (request, context) =>
   windowOf(await read(request, context), request);
 
-export const jobs = { summariseDataset, digestDataset, correlateDataset, rankDataset, tableWindow };
+const locateCell: Job<Request & { place: Place }, TableCell> = async (request, context) =>
+  cellAt(await read(request, context), request.place);
+
+export const jobs = {
+  summariseDataset,
+  digestDataset,
+  correlateDataset,
+  rankDataset,
+  tableWindow,
+  locateCell,
+};

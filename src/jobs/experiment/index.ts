@@ -1,57 +1,83 @@
-import type { ExperimentSource } from '../../experiments/parse';
-import type { Plan } from '../../experiments/plan';
-import type { Fault } from '../../experiments/syntax';
-import type { Task } from '../../experiments/task';
-import type { Outcome } from '../../experiments/walk';
-import type { ExperimentReport } from '../../model/experiment-result';
+import type { ExperimentSource } from '../../experiments/spec/parse';
+import type { ExperimentPlan } from '../../experiments/run/plan';
+import type { Fault } from '../../experiments/spec/syntax';
+import type { PreparedSetting } from '../../experiments/run/prepared-setting';
+import type { Outcome } from '../../experiments/run/walk';
+import type { ExperimentReport } from '../../model/experiment/result';
+import type { Results } from '../../experiments/results/findings';
 import type { Job } from '../job';
-import type { ReplicateFiles, Results } from './report';
+import type { ExperimentDraft } from '../../reports/theory/experiment';
+import type { DiagramRequest } from './from-diagram';
+import type { ReplicateFiles } from '../../reports/experiment/csv';
 
 // Each job loads its own code, so that a worker which only simulates starts quickly.
 
 /** The faults in a text that its JSON schema does not show. It reads no files. */
 const faultsBeyondSchema: Job<ExperimentSource, Fault[]> = async (source) => {
-  const { checkExperiment } = await import('../../experiments/parse');
+  const { checkExperiment } = await import('../../experiments/spec/parse');
   return checkExperiment(source).problems.filter(({ beyondSchema }) => beyondSchema);
 };
 
-const plan: Job<ExperimentSource, Plan> = async (source, { monitor }) => {
-  const { buildPlan } = await import('../../experiments/plan');
+/** The files that a text reads and writes, whether or not they exist. Undefined if it has a fault. */
+const filesOf: Job<ExperimentSource, { inputs: string[]; outputs: string[] } | undefined> = async (
+  source,
+) => {
+  const { checkExperiment } = await import('../../experiments/spec/parse');
+  const { filesOfSource } = await import('../../model/data/data-options');
+  const { experiment } = checkExperiment(source);
+  if (!experiment) {
+    return undefined;
+  }
+  const inputs = experiment.settings.flatMap(({ design }) =>
+    design.kind === 'file' ? filesOfSource(design.source) : [],
+  );
+  return {
+    inputs: [...new Set(inputs)],
+    outputs: experiment.plots.flatMap(({ outputs }) => outputs),
+  };
+};
+
+const plan: Job<ExperimentSource, ExperimentPlan> = async (source, { monitor }) => {
+  const { buildPlan } = await import('../../experiments/run/plan');
   return buildPlan(source, monitor);
 };
 
 interface Batch {
-  task: Task;
+  prepared: PreparedSetting;
   first: number;
   count: number;
 }
 
 const simulate: Job<Batch, { outcomes: Outcome[][]; seconds: number }> = async (
-  { task, first, count },
+  { prepared, first, count },
   { monitor },
 ) => {
-  const { runReplicates } = await import('../../experiments/replicate');
+  const { runReplicates } = await import('../../experiments/run/replicate');
   const start = performance.now();
-  const outcomes = runReplicates(task, first, count, monitor);
+  const outcomes = runReplicates(prepared, first, count, monitor);
   return { outcomes, seconds: (performance.now() - start) / 1000 };
 };
 
 /** Also for a partial result, and for another experiment whose plan has the same key. */
 const reportExperiment: Job<Results, ExperimentReport> = async (results) =>
-  (await import('./report')).report(results);
+  (await import('../../reports/experiment/report')).experimentReport(results);
 
 const replicatesCsv: Job<Results, string> = async (results) =>
-  (await import('./report')).replicatesCsv(results);
+  (await import('../../reports/experiment/csv')).replicatesCsv(results);
 
-/** `setting` is a position in the plan's settings. `replicate` counts from 1. */
-const replicateData: Job<
-  { plan: Plan; setting: number; replicate: number },
-  ReplicateFiles
-> = async ({ plan: { tasks }, setting, replicate }, { monitor }) =>
-  (await import('./report')).replicateFiles(tasks[setting], replicate, monitor);
+/** `replicate` counts from 1. */
+const replicateData: Job<{ prepared: PreparedSetting; replicate: number }, ReplicateFiles> = async (
+  { prepared, replicate },
+  { monitor },
+) => (await import('../../reports/experiment/csv')).replicateFiles(prepared, replicate, monitor);
+
+const fromDiagram: Job<DiagramRequest, ExperimentDraft> = async (request, context) =>
+  (await import('./from-diagram')).fromDiagram(request, context);
 
 export const jobs = {
+  fromDiagram,
   faultsBeyondSchema,
+  filesOf,
   plan,
   simulate,
   reportExperiment,

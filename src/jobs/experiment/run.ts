@@ -1,14 +1,13 @@
 /** Runs an experiment on a pool, in short batches. Only the bookkeeping happens in this thread. */
-import type { ExperimentSource } from '../../experiments/parse';
-import type { Plan } from '../../experiments/plan';
-import { Tally } from '../../experiments/tally';
-import type { Task } from '../../experiments/task';
-import { CancelledError, InputError } from '../../model/errors';
-import type { ExperimentResult, Run } from '../../model/experiment-result';
-import type { Supervision } from '../../model/protocol';
-import type { Runner } from '../runner';
-
-export type { Plan } from '../../experiments/plan';
+import type { ExperimentSource } from '../../experiments/spec/parse';
+import type { ExperimentPlan } from '../../experiments/run/plan';
+import { checkSomethingRan, Tally } from '../../experiments/results/tally';
+import type { PreparedSetting } from '../../experiments/run/prepared-setting';
+import type { Outcome } from '../../experiments/run/walk';
+import type { ExperimentResult } from '../../model/experiment/result';
+import type { Supervision } from '../../model/protocol/protocol';
+import { mapBatches } from '../../runtime/batches';
+import type { Runner, RunOptions } from '../runner';
 
 /** Long enough to dwarf the cost of a message, and short enough to keep all workers busy to the end. */
 const BATCH_SECONDS = 0.04;
@@ -25,13 +24,13 @@ export function planExperiment(
   runner: Runner,
   source: ExperimentSource,
   options: Supervision = {},
-): Promise<Plan> {
+): Promise<ExperimentPlan> {
   return runner.run('experiment.plan', source, options);
 }
 
 /** One setting's share of the work. */
-interface Stream {
-  task: Task;
+interface Queue {
+  prepared: PreparedSetting;
   tally: Tally;
   /** Replicates handed out. */
   started: number;
@@ -39,82 +38,75 @@ interface Stream {
 }
 
 /** The setting that is furthest behind, so that every curve fills in together. */
-function nextStream(streams: Stream[]): Stream | undefined {
-  const share = ({ started, task }: Stream): number => started / task.setting.replicates;
-  const least = streams.reduce((a, b) => (share(b) < share(a) ? b : a));
+function nextQueue(queues: Queue[]): Queue | undefined {
+  const share = ({ started, prepared }: Queue): number => started / prepared.setting.replicates;
+  const least = queues.reduce((a, b) => (share(b) < share(a) ? b : a));
   return share(least) < 1 ? least : undefined;
+}
+
+interface Batch {
+  queue: Queue;
+  first: number;
+  count: number;
+}
+
+/** Batches shrink towards the end, so that the workers finish together. */
+function* batchesOf(queues: Queue[], workers: number): Generator<Batch> {
+  for (let queue = nextQueue(queues); queue; queue = nextQueue(queues)) {
+    const first = queue.started;
+    const left = queue.prepared.setting.replicates - first;
+    const count = Math.min(queue.batchSize, Math.ceil(left / workers));
+    queue.started += count;
+    yield { queue, first, count };
+  }
 }
 
 async function runBatch(
   runner: Runner,
-  stream: Stream,
-  lanes: number,
-  signal: AbortSignal,
-): Promise<number> {
-  const { task, tally, started: first } = stream;
-  const count = Math.min(stream.batchSize, Math.ceil((task.setting.replicates - first) / lanes));
-  stream.started += count;
-  const { outcomes, seconds } = await runner.run(
-    'experiment.simulate',
-    { task, first, count },
-    { signal, priority: 'batch' },
-  );
-  stream.batchSize = Math.min(MOST_IN_A_BATCH, Math.ceil((BATCH_SECONDS * count) / seconds));
-  return tally.add(first, outcomes);
-}
-
-function checkSomethingRan(runs: Run[]): void {
-  const refusals = runs.map((run) =>
-    run.notices.find(
-      ({ code, count }) => code === 'method-not-applicable' && count === run.replicates,
-    ),
-  );
-  if (refusals[0] && refusals.every(Boolean)) {
-    throw new InputError(refusals[0].message, { code: refusals[0].code });
-  }
+  { queue, first, count }: Batch,
+  options: RunOptions,
+): Promise<Outcome[][]> {
+  const request = { prepared: queue.prepared, first, count };
+  const { outcomes, seconds } = await runner.run('experiment.simulate', request, options);
+  queue.batchSize = Math.min(MOST_IN_A_BATCH, Math.ceil((BATCH_SECONDS * count) / seconds));
+  return outcomes;
 }
 
 /** The result depends on the plan alone, never on the workers or on how the batches fell. */
 export async function runExperiment(
   runner: Runner,
-  { tasks, key, notices, estimate }: Plan,
+  { preparedSettings, key, notices, estimate }: ExperimentPlan,
   { signal, onPartial, onProgress }: ExperimentOptions = {},
 ): Promise<ExperimentResult> {
-  const streams = tasks.map((task, at) => ({
-    task,
-    tally: new Tally(task, at),
+  const queues = preparedSettings.map((prepared, at) => ({
+    prepared,
+    tally: new Tally(prepared, at),
     started: 0,
     batchSize: 1,
   }));
-  const total = tasks.reduce((sum, { setting }) => sum + setting.replicates, 0);
-  const runs = streams.flatMap(({ tally }) => tally.runs);
+  const total = preparedSettings.reduce((sum, { setting }) => sum + setting.replicates, 0);
+  const runs = queues.flatMap(({ tally }) => tally.runs);
   const result: ExperimentResult = { key, done: 0, total, runs, notices };
-  const lanes = Math.min(runner.size, estimate.workers, total);
-  const failure = new AbortController();
-  const stop = signal ? AbortSignal.any([signal, failure.signal]) : failure.signal;
+  const workers = Math.min(runner.size, estimate.workers, total);
   let nextPartial = 0;
 
-  const lane = async (): Promise<void> => {
-    for (let stream = nextStream(streams); stream; stream = nextStream(streams)) {
-      const added = await runBatch(runner, stream, lanes, stop);
-      if (stop.aborted) {
-        throw new CancelledError();
-      }
-      result.done += added;
-      onProgress?.({ stage: 'Simulating', fraction: result.done / total });
-      if (onPartial && added > 0 && result.done < total && Date.now() >= nextPartial) {
+  await mapBatches(batchesOf(queues, workers), {
+    signal,
+    onProgress,
+    workers,
+    progress: { stage: 'Simulating', total, sizeOf: (batch) => batch.count },
+    run: (batch, options) => runBatch(runner, batch, options),
+    onResult(outcomes, { queue, count }) {
+      queue.tally.add(outcomes);
+      result.done += count;
+      if (onPartial && result.done < total && Date.now() >= nextPartial) {
         const start = Date.now();
         onPartial(structuredClone(result));
         // Large results are copied less often, to leave this thread nearly all of its time.
         nextPartial = Date.now() + PARTIAL_MS + 20 * (Date.now() - start);
       }
-    }
-  };
-  try {
-    await Promise.all(Array.from({ length: lanes }, lane));
-  } finally {
-    failure.abort();
-  }
+    },
+  });
   checkSomethingRan(runs);
   return result;
 }

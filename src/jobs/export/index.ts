@@ -1,7 +1,7 @@
 import { render } from '../../export/render';
-import type { Rendering } from '../../export/rendering';
-import type { FileFormat } from '../../model/export';
-import type { Figure } from '../../model/figure';
+import type { Rendering } from '../../export/formats/rendering';
+import type { FileFormat } from '../../model/figure/export';
+import type { Figure } from '../../model/figure/figure';
 import type { Job } from '../job';
 
 const renderFigure: Job<{ figure: Figure; format: FileFormat }, Rendering> = ({ figure, format }) =>

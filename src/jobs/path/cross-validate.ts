@@ -1,49 +1,59 @@
 /** Spreads the folds over workers. It computes nothing itself, so the extension host may run it. */
-import type { Validation } from '../../model/path';
-import type { StoredPath } from '../../model/stored-path';
+import type { CrossValidation, Validation } from '../../model/path/path';
+import type { StoredPath } from '../../model/path/stored-path';
+import { mapBatches } from '../../runtime/batches';
+import { workersThatFit } from '../../runtime/capacity';
 import type { FoldErrors } from '../../solvers/cross-validation';
 import type { Runner, RunOptions } from '../runner';
-import type { FoldPlan, ValidationRequest } from './folds';
+import type { FoldPlan } from './folds';
+import type { Solved, SolveRequest } from './solve';
 
-/** `runner` reads the file and sums up. `foldRunner` is given the plan, and says who fits folds. */
-export async function crossValidate(
-  runner: Runner,
-  foldRunner: (plan: FoldPlan) => Runner,
-  { path, ...request }: ValidationRequest & { path: StoredPath },
-  options: RunOptions,
-): Promise<Validation> {
-  const plan = await runner.run('path.planFolds', request, options);
-  const errors = await fitFolds(foldRunner(plan), plan, options);
-  const cv = await runner.run('path.combineFolds', { plan, errors }, options);
-  const positions = [cv.lambdaMin, cv.lambda1se];
-  const [fitMin, fit1se] = await runner.run('path.fitsAt', { path, positions }, options);
-  return { cv, fitMin, fit1se };
-}
+/** A grid of the whole data and that of its folds agree to within this. */
+const ROUNDING = 1e-9;
 
-async function fitFolds(
+/** A solver's memory, at its usual worst, over the design's. The whole data's solver keeps its own. */
+const SOLVER_SHARE = 2.5;
+
+/** `pool` fits the folds, and `runner` sums them up. */
+export async function runFolds(
   runner: Runner,
+  pool: Runner,
   plan: FoldPlan,
   options: RunOptions,
-): Promise<FoldErrors[]> {
-  const failure = new AbortController();
-  const signal = AbortSignal.any([failure.signal, options.signal ?? failure.signal]);
+): Promise<CrossValidation> {
+  const { round } = plan;
+  const isFirst = round.lambdas.length === round.grid.points;
+  const bytes = plan.data.x.byteLength;
   const errors: FoldErrors[] = [];
-  let started = 0;
-  let finished = 0;
+  await mapBatches(Array(plan.count).keys(), {
+    ...options,
+    workers: workersThatFit(pool.size, SOLVER_SHARE * bytes, (1 + SOLVER_SHARE) * bytes),
+    run: (fold, batchOptions) => pool.run('path.fitFold', { plan, fold }, batchOptions),
+    onResult: (result) => errors.push(result),
+    progress: { stage: `Cross-validating${isFirst ? '' : ' at smaller λ'}`, total: plan.count },
+  });
+  const outcome = await runner.run('path.combineFolds', { round, errors }, options);
+  return 'cv' in outcome
+    ? outcome.cv
+    : runFolds(runner, pool, { ...plan, round: outcome.next }, options);
+}
 
-  async function lane(): Promise<void> {
-    while (started < plan.count) {
-      options.onProgress?.({ stage: 'Cross-validating', fraction: finished / plan.count });
-      const fold = started++;
-      errors[fold] = await runner.run(
-        'path.fitFold',
-        { plan, fold },
-        { signal, priority: 'batch' },
-      );
-      finished++;
-    }
-  }
-
-  await Promise.all(Array.from({ length: runner.size }, lane)).finally(() => failure.abort());
-  return errors;
+/** The fits that cross-validation chose. A path that ends above them is solved again, further. */
+export async function validatePath(
+  runner: Runner,
+  request: SolveRequest,
+  first: Solved,
+  cv: CrossValidation,
+  options: RunOptions,
+): Promise<{ solved: Solved; validation: Validation }> {
+  const endsAbove = (first.outline.end.lambda ?? 0) > cv.lambdaMin * (1 + ROUNDING);
+  const again = { ...request, store: true, reach: cv.lambdaMin };
+  const solved =
+    endsAbove || !first.stored ? await runner.run('path.solve', again, options) : first;
+  const validation = await runner.run(
+    'path.validation',
+    { path: solved.stored as StoredPath, end: solved.outline.end, cv },
+    options,
+  );
+  return { solved, validation };
 }

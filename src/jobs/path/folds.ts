@@ -1,22 +1,26 @@
 /** The steps of cross-validation, each a job. cross-validate.ts runs them. */
 import { loadDataset } from '../../data/dataset';
-import { loadFolds } from '../../data/vectors';
-import type { DataSource } from '../../model/data-options';
+import { readFolds } from '../../data/side-files/vectors';
+import type { Notice } from '../../model/core/notice';
+import type { DataSource } from '../../model/data/data-options';
 import {
-  type CrossValidation,
   DEFAULT_FOLD_COUNT,
   DEFAULT_SEED,
   type FoldOptions,
   type MethodChoice,
-} from '../../model/path';
-import type { RegressionData } from '../../model/regression';
+} from '../../model/path/path';
+import { type RegressionData, withBlankNames } from '../../model/core/regression';
+import { checkMethod, estimatorOf, type MethodSpec } from '../../methods/spec';
+import { requireLambda } from '../../methods/on-data';
 import { Random } from '../../numerics/random';
 import {
-  assignFolds,
+  concludeRound,
+  drawFolds,
+  firstRound,
   foldCount,
   type FoldErrors,
   foldErrors,
-  summariseFolds,
+  type ValidationRound,
 } from '../../solvers/cross-validation';
 import type { FitSettings } from '../../solvers/problem';
 import type { JobContext } from '../job';
@@ -26,60 +30,66 @@ export interface ValidationRequest extends MethodChoice, FoldOptions {
 }
 
 /** All that a fold needs. The design is on shared memory, so no worker reads or copies it. */
-export interface FoldPlan extends MethodChoice {
-  measure: CrossValidation['measure'];
+export interface FoldPlan {
+  method: MethodSpec;
+  seed: number;
   /** Without the names, which are slow to send and which no fold reports. */
   data: Omit<RegressionData, 'names'>;
   settings: FitSettings;
   folds: Int32Array;
   count: number;
-  lambdas: Float64Array;
+  round: ValidationRound;
+  readSeconds: number;
+  /** From reading the folds' file. */
+  notices: Notice[];
 }
 
 export async function planFolds(
   request: ValidationRequest,
   context: JobContext,
 ): Promise<FoldPlan> {
-  const { source, method, cv = DEFAULT_FOLD_COUNT, seed = DEFAULT_SEED, minRatio } = request;
+  const method = checkMethod(request.method);
+  requireLambda(method, 'cross-validate');
+  const { source, cv = DEFAULT_FOLD_COUNT, seed = DEFAULT_SEED, minRatio, measure } = request;
+  const started = performance.now();
+  context.stage('Reading');
   const dataset = await loadDataset(source, context.monitor);
+  const readSeconds = (performance.now() - started) / 1000;
+  const estimator = estimatorOf(method);
   const { data, settings } = dataset;
-  const folds = request.folds
-    ? await loadFolds(request.folds, dataset)
-    : assignFolds(data.n, cv, new Random(seed, 'folds'));
-  const { validationGrid } = await import('../../solvers/methods/validation');
-  const grid = validationGrid(method, data, settings, { minRatio, seed, monitor: context.monitor });
-  const { n, p, x, y } = data;
-  return { method, seed, data: { n, p, x, y }, settings, folds, count: foldCount(folds), ...grid };
+  const { folds, notices } = request.folds
+    ? await readFolds(request.folds, dataset)
+    : { folds: drawFolds(data, cv, new Random(seed, 'folds'), estimator), notices: [] };
+  const options = { folds, measure, estimator, minRatio, seed, monitor: context.monitor };
+  const round = firstRound(data, settings, options);
+  const { n, p, x, y, binary } = data;
+  const count = foldCount(folds);
+  return {
+    method,
+    seed,
+    data: { n, p, x, y, binary },
+    settings,
+    folds,
+    count,
+    round,
+    readSeconds,
+    notices,
+  };
 }
 
-export async function fitFold(
+export function fitFold(
   { plan, fold }: { plan: FoldPlan; fold: number },
   { monitor }: JobContext,
-): Promise<FoldErrors> {
-  const { method, seed, settings, folds, lambdas } = plan;
-  const data = { ...plan.data, names: new Array<string>(plan.data.p).fill('a column') };
-  if (method.name === 'lasso') {
-    return foldErrors(data, settings, folds, fold, lambdas, { monitor });
-  }
-  const { methodFoldErrors } = await import('../../solvers/methods/validation');
-  return methodFoldErrors(method, data, settings, folds, fold, lambdas, { seed, monitor });
+): FoldErrors {
+  const { method, seed, settings, folds, round } = plan;
+  const data = withBlankNames(plan.data);
+  const estimator = estimatorOf(method);
+  return foldErrors(data, settings, fold, round, { folds, estimator, seed, monitor });
 }
 
-export function combineFolds({
-  plan,
-  errors,
-}: {
-  plan: FoldPlan;
+export function combineFolds(request: {
+  round: ValidationRound;
   errors: FoldErrors[];
-}): CrossValidation {
-  const { lambdas, mean, se, ...chosen } = summariseFolds(plan.lambdas, errors);
-  return {
-    measure: plan.measure,
-    folds: plan.count,
-    cutShort: lambdas.length < plan.lambdas.length,
-    ...chosen,
-    lambdas: [...lambdas],
-    mean: [...mean],
-    se: [...se],
-  };
+}): ReturnType<typeof concludeRound> {
+  return concludeRound(request.round, request.errors);
 }

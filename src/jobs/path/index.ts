@@ -1,45 +1,30 @@
-import type { Figure } from '../../model/figure';
-import type { CrossValidation, Discoveries, PathOutline } from '../../model/path';
-import type { StoredPath } from '../../model/stored-path';
-import { ready } from '../job';
-import { coefficientsCsv, fitsAt } from './fits';
+import type { MethodDescription } from '../../model/path/path';
+import { METHOD_NAMES } from '../../methods';
+import { describeMethod } from '../../methods/spec';
+import { type Job, ready } from '../job';
+import { coefficientsCsv, fitsAt } from '../../reports/path/fits';
+import { describeFdr, fdrLambdas } from '../../reports/path/fdr';
+import { predictionsCsv } from '../../reports/path/predictions';
+import { validationOf } from '../../reports/path/validation';
 import { combineFolds, fitFold, planFolds } from './folds';
+import { describePredictions, predict } from './predict';
 import { solve } from './solve';
 
-interface CoefficientPlot {
-  path: StoredPath;
-  outline: PathOutline;
-  standardized: boolean;
-}
-
-/** Figures are loaded on demand: a path printed in a terminal needs none, nor the theory. */
-async function coefficientPlot({ path, outline, standardized }: CoefficientPlot): Promise<Figure> {
-  const { coefficientFigure } = await import('../../figures/path-coefficients');
-  return coefficientFigure(path, outline, standardized);
-}
-
-async function tradeoffPlot(request: {
-  outline: PathOutline;
-  discoveries: Discoveries;
-}): Promise<Figure> {
-  const { tradeoffFigure } = await import('../../figures/path-tradeoff');
-  return tradeoffFigure(request.outline, request.discoveries);
-}
-
-async function validationPlot(cv: CrossValidation): Promise<Figure> {
-  const { validationFigure } = await import('../../figures/path-validation');
-  return validationFigure(cv);
-}
+const methods: Job<null, MethodDescription[]> = () => METHOD_NAMES.map(describeMethod);
 
 export const jobs = {
   ready,
+  methods,
   solve,
   fitsAt,
   coefficientsCsv,
   planFolds,
   fitFold,
   combineFolds,
-  coefficientPlot,
-  tradeoffPlot,
-  validationPlot,
+  validation: validationOf,
+  fdrLambdas,
+  describeFdr,
+  predict,
+  predictionsCsv,
+  describePredictions,
 };

@@ -1,24 +1,24 @@
-import { type Dataset, loadDataset } from '../../data/dataset';
-import { loadTruth } from '../../data/truth';
-import type { DataSource, TruthOptions } from '../../model/data-options';
-import type { ReadReport } from '../../model/dataset';
-import type { Notice } from '../../model/notice';
-import type { NamedFit, PathOutline } from '../../model/path';
-import {
-  type PathPoint,
-  type PathVariable,
-  type StoredPath,
-  storePath,
-} from '../../model/stored-path';
-import { withArena } from '../../numerics/arena';
-import { momentsAt } from '../../numerics/moments';
+import { loadDataset } from '../../data/dataset';
+import { loadTruth } from '../../data/side-files/truth';
+import type { DataSource, TruthOptions } from '../../model/data/data-options';
+import type { ReadReport } from '../../model/data/dataset';
+import type { Notice } from '../../model/core/notice';
+import type { MethodChoice, NamedFit, PathOutline } from '../../model/path/path';
+import { type StoredPath, storePath } from '../../model/path/stored-path';
+import { fitMethod } from '../../methods/on-data';
+import { checkMethod } from '../../methods/spec';
 import type { JobContext } from '../job';
-import { nameFit } from './fits';
-import { isPenalized, outlineOf } from './outline';
-import { type Trace, type TraceRequest, traceMethod } from './trace';
+import { nameFit, variableDescriber } from '../../reports/path/fits';
+import { outlineOf, signalsOf } from '../../reports/path/outline';
 
-interface SolveRequest extends TraceRequest, TruthOptions {
+export interface SolveRequest extends MethodChoice, TruthOptions {
   source: DataSource;
+  /** Where to give the fit. */
+  lambdas?: number[];
+  /** A λ that the path must reach. */
+  reach?: number;
+  /** How many threads the path may use. */
+  cores?: number;
   /** Whether to keep every coefficient, for figures and for fits at other places. */
   store: boolean;
 }
@@ -44,51 +44,29 @@ export async function solve(request: SolveRequest, context: JobContext): Promise
   const readSeconds = (performance.now() - started) / 1000;
 
   context.stage('Following the path');
-  const trace = await traceMethod(dataset, request, context.monitor);
-  const outline = outlineOf(trace, dataset, truth);
-  const describe = describer(dataset);
+  const { lambdas, minRatio, seed, cores } = request;
+  const reach = { lambda: request.reach, columns: truth && signalsOf(truth, dataset) };
+  const options = { lambdas, minRatio, reach, seed, cores, monitor: context.monitor };
+  const path = fitMethod(checkMethod(request.method), dataset.data, dataset.settings, options);
+  const outline = outlineOf(path, dataset, truth);
+  const describe = variableDescriber(dataset);
   return {
     report: dataset.report,
     readNotices: dataset.notices,
     readSeconds,
     variables: dataset.data.names,
     outline,
-    fits: trace.fits.map((fit) => nameFit({ ...fit, position: fit.lambda }, trace.shape, describe)),
-    marked: marksOf(trace).map(({ label, step }) => {
-      const point = { ...trace.steps[step].fit, position: outline.steps[step].size };
-      return { label, fit: nameFit(point, trace.shape, describe) };
-    }),
-    stored: request.store ? storePath(outline, pointsOf(trace, outline), describe) : undefined,
+    fits: path.fits.map((fit) => nameFit(fit, path.shape, describe)),
+    marked: marksOf(outline).map(({ label, size }) => ({
+      label,
+      fit: nameFit(path.points[size], path.shape, describe),
+    })),
+    stored: request.store ? storePath(path, describe) : undefined,
   };
 }
 
-function marksOf({ shape, marks, steps }: Trace): Trace['marks'] {
+function marksOf({ shape, marks, steps }: PathOutline): PathOutline['marks'] {
   return shape === 'sizes' && marks.length === 0
-    ? [{ label: 'largest', step: steps.length - 1 }]
-    : marks;
-}
-
-/** Only a path of knots goes on past its last step. */
-function pointsOf({ shape, steps, end }: Trace, outline: PathOutline): PathPoint[] {
-  const points = steps.map(({ lambda, fit }, t) => ({
-    ...fit,
-    position: lambda ?? outline.steps[t].size,
-  }));
-  const endsBelow = shape === 'knots' || steps.length === 0;
-  return endsBelow ? [...points, { ...end.fit, position: end.lambda ?? 0 }] : points;
-}
-
-function describer(dataset: Dataset): (column: number) => PathVariable {
-  const { n, x, names } = dataset.data;
-  const known: PathVariable[] = [];
-  return (column) =>
-    (known[column] ??= {
-      name: names[column],
-      deviation: deviationOf(x.subarray(column * n, (column + 1) * n)),
-      penalized: isPenalized(dataset, column),
-    });
-}
-
-function deviationOf(values: Float64Array): number {
-  return withArena((arena) => momentsAt(arena.copyOf(values).byteOffset, values.length).sd);
+    ? [{ label: 'largest', size: steps.length - 1 }]
+    : marks.filter(({ size }) => size < steps.length);
 }

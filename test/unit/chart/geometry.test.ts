@@ -5,7 +5,7 @@ import { clipLine, clipPolygon, thin } from '../../../src/chart/geometry';
 import { frameOf, fullRanges } from '../../../src/chart/scale';
 import { ticksOf } from '../../../src/chart/ticks';
 import { zoomed } from '../../../src/chart/zoom';
-import { plainText } from '../../../src/model/label';
+import { plainText } from '../../../src/model/figure/label';
 import { figureOf, grid, line } from '../export/samples';
 
 const BOX = { left: 0, top: 0, right: 10, bottom: 10 };

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import * as z from 'zod';
-import { applyLooks, looksShape } from '../../../src/model/figure-looks';
-import { parseLength } from '../../../src/model/figure-size';
-import { labelRuns, parseLabel, plainText } from '../../../src/model/label';
-import { parseMath } from '../../../src/model/math';
+import { applyLooks, looksShape } from '../../../src/model/figure/looks';
+import { parseLength } from '../../../src/model/figure/size';
+import { labelRuns, parseLabel, plainText } from '../../../src/model/figure/label';
+import { parseMath } from '../../../src/model/figure/math';
 import { figureOf } from '../export/samples';
 
 describe('mathematics in labels', () => {

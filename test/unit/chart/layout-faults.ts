@@ -1,8 +1,8 @@
 import { drawPage, layOutPage } from '../../../src/chart/page';
 import { Type } from '../../../src/chart/text';
-import { textWidth } from '../../../src/export/fonts';
-import type { Figure } from '../../../src/model/figure';
-import { plainText } from '../../../src/model/label';
+import { textWidth } from '../../../src/export/formats/fonts';
+import type { Figure } from '../../../src/model/figure/figure';
+import { plainText } from '../../../src/model/figure/label';
 
 function overlap(a, b) {
   return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;

@@ -2,8 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { withDistinctDashes } from '../../../src/chart/greyscale';
 import { legendsOf } from '../../../src/chart/legend';
 import { layOutPage } from '../../../src/chart/page';
-import { textWidth } from '../../../src/export/fonts';
-import { plainText } from '../../../src/model/label';
+import { textWidth } from '../../../src/export/formats/fonts';
+import { plainText } from '../../../src/model/figure/label';
 import { coefficientPaths, everyKind, figureOf, line, manyPaths } from '../export/samples';
 import { layoutFaults } from './layout-faults';
 

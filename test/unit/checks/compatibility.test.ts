@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { compatibilityConstant } from '../../../src/checks/compatibility/constant';
 import { boundForAllPatterns, linearBounds } from '../../../src/checks/compatibility/linear-bound';
 import { oracleRates, theoremBound } from '../../../src/checks/compatibility/theorem';
-import { CancelledError } from '../../../src/model/errors';
+import { CancelledError } from '../../../src/model/core/errors';
 import { Random } from '../../../src/numerics/random';
 import { draw } from '../solvers/designs';
 import { designOf, drawDesign, equicorrelated, quiet, RAW, STANDARD, withSupport } from './designs';

@@ -1,4 +1,4 @@
-import { spanSupport } from '../../../src/checks/support';
+import { spanSupport } from '../../../src/checks/support/span';
 import { withArena } from '../../../src/numerics/arena';
 import { Random } from '../../../src/numerics/random';
 import { prepareProblem } from '../../../src/solvers/problem';

@@ -1,9 +1,14 @@
 import { describe, expect, it } from 'vitest';
 
-import { recoveryLimits, signDirection, worstCaseTheta } from '../../../src/checks/irrepresentable';
-import { lassoErrors, signRecovery } from '../../../src/experiments/recovery';
+import {
+  recoveryLimits,
+  signDirection,
+  worstCaseTheta,
+} from '../../../src/checks/irrepresentable/theta';
+import { lassoErrors, signRecovery } from '../../../src/checks/support/simulation';
 import { Random } from '../../../src/numerics/random';
-import { fitAt, fitPath } from '../../../src/solvers/data-path';
+import { fitAt } from '../../../src/model/path/fit-at';
+import { fitPath } from '../../../src/solvers/data-path';
 import { columnOf, draw } from '../solvers/designs';
 import { designOf, drawDesign, equicorrelated, quiet, RAW, withSupport } from './designs';
 
@@ -20,7 +25,7 @@ function hasSigns(path, lambda, beta) {
 }
 
 function passesThroughSigns(path, beta) {
-  const lambdas = [...path.knots.map((knot) => knot.lambda), 0];
+  const lambdas = [...path.steps.map((knot) => knot.lambda), 0];
   return lambdas.slice(1).some((lambda, k) => hasSigns(path, (lambda + lambdas[k]) / 2, beta));
 }
 

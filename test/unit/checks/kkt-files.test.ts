@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { withFlags } from '../../../src/cli/terms';
+import { mention } from '../../../src/model/core/remedy';
 
 import { ask, exported, saved } from './jobs';
 
@@ -62,7 +64,7 @@ describe('fits as R and Python export them', () => {
     const lambdaFile = exported('r_lars_lambda.csv');
     const asStated = await check(file, { lambdaFile });
     expect(asStated.verdict).toBe('not-optimal');
-    expect(asStated.notices[0].message).toMatch(/√n.*--lambda-scale lars/);
+    expect(withFlags(asStated.notices[0])).toMatch(/√n.*--lambda-scale lars/);
     const rescaled = await check(file, { lambdaFile, lambdaScale: 'lars' });
     expect(rescaled.verdict).toBe('optimal');
     expect(rescaled.fits[0].lambda).toBeCloseTo(1.60882737, 7);
@@ -141,7 +143,7 @@ describe('layouts of a coefficient file', () => {
     expect((await check(copied)).fits).toEqual((await check(file)).fits);
   });
 
-  it('tells a doubled λ where the excess is too small to, unless rounding explains it', async () => {
+  it('tells a doubled or halved λ where the excess is too small to, unless rounding explains it', async () => {
     // Both columns have mean 0 and variance 1, so the solution is (3 − λ, 1 − λ).
     const data = saved('a,b,y\n1,1,4\n1,-1,2\n-1,1,-2\n-1,-1,-4\n');
     const judged = async (a, b, lambda) =>
@@ -149,7 +151,7 @@ describe('layouts of a coefficient file', () => {
     const doubled = await judged(2.9699, 0.9699, 0.0602);
     expect(doubled).toMatchObject({ verdict: 'not-optimal', shortfall: 'other-lambda' });
     expect(doubled.excess).toBeLessThan(5e-4);
-    expect((await judged(2.9699, 0.9699, 0.015)).verdict).toBe('approximate');
+    expect((await judged(2.9699, 0.9699, 0.015)).shortfall).toBe('other-lambda');
     expect((await judged(2.9, 0.9, 0.151)).verdict).toBe('approximate');
   });
 
@@ -167,7 +169,11 @@ describe('layouts of a coefficient file', () => {
     ['1.5\n2.5\n3.5\n', {}, /3 rows and 1 column .* 5 predictors/],
     [',b\nage,1\nbmi,1e200\n', {}, /may have diverged/],
     [',b\nage,1\nbmi,NA\n', {}, /line 3/],
-    [SKLEARN.join('\n'), { lambda: [1, 2] }, /holds 1 fit, but --lambda gives 2 values/],
+    [
+      SKLEARN.join('\n'),
+      { lambda: [1, 2] },
+      `holds 1 fit, but ${mention('lambda')} gives 2 values`,
+    ],
     [SKLEARN.join('\n'), { fit: 2 }, /There is no fit 2/],
   ])('refuses %j with the cause', async (text, options, message) => {
     await expect(check(saved(text), options)).rejects.toThrow(message);

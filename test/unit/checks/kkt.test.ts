@@ -2,9 +2,10 @@ import { Matrix, solve } from 'ml-matrix';
 import { describe, expect, it } from 'vitest';
 
 import { checkKkt } from '../../../src/checks/kkt/check';
-import { meanOf } from '../../../src/checks/kkt/trial';
 import { Random } from '../../../src/numerics/random';
-import { fitAt, fitPath } from '../../../src/solvers/data-path';
+import { fitAt } from '../../../src/model/path/fit-at';
+import { fitPath } from '../../../src/solvers/data-path';
+import { meanOf } from '../methods/support';
 import { columnOf, dataOf, draw, FAMILIES, randomProblem } from '../solvers/designs';
 import { quiet, RAW, STANDARD } from './designs';
 
@@ -107,12 +108,13 @@ describe('exact fits', () => {
     expect(judgeOne(fitOf([4, -1]), options).verdict).toBe('not-optimal');
   });
 
-  it("respect penalty factors, and show up glmnet's rescaling of them", () => {
+  it("respect penalty factors, and apply glmnet's rescaling of them", () => {
     const penaltyFactors = draw(12, (j) => [0, 1, 0.5][j % 3]);
     const fit = lasso(0.4, { ...STANDARD, penaltyFactors });
     expect(judgeOne(fit, { penaltyFactors, lambdas: [0.4] }).verdict).toBe('optimal');
-    const [notice] = judge([fit], { penaltyFactors, lambdas: [0.2] }).notices;
-    expect(notice.message).toContain('glmnet rescales the penalty factors');
+    const rescaled = judge([fit], { penaltyFactors, lambdas: [0.2] });
+    expect(rescaled).toMatchObject({ verdict: 'optimal', notices: [{ code: 'rescaled-factors' }] });
+    expect(judgeOne(fit, { penaltyFactors, lambdas: [0.1] }).shortfall).toBe('other-lambda');
     fit.coefficients.values[0] *= 1.2;
     expect(judgeOne(fit, { penaltyFactors }).shortfall).toBe('offset');
   });

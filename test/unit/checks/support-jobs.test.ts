@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 
-import { reportMarkdown } from '../../../src/model/report';
+import { withFlags } from '../../../src/cli/terms';
+import { reportMarkdown } from '../../../src/model/core/report';
 import { drawDesign, RAW } from './designs';
 import { ask, hardCase, saved, savedData } from './jobs';
 
@@ -64,7 +65,7 @@ describe('the irrepresentable check', () => {
     const data = saved('a,__proto__,<b>|*x*\n1,1,1\n1,-1,-1\n-1,1,-1\n-1,-1,1\n');
     const { result, report } = await ask('irrepresentable', data, { support: ['a'] });
     expect(Object.keys(result.theta)).toEqual(['__proto__', '<b>|*x*']);
-    expect(reportMarkdown(report)).toContain('| \\<b\\>\\|\\*x\\* | 0 |');
+    expect(reportMarkdown(report, withFlags)).toContain('| \\<b\\>\\|\\*x\\* | 0 |');
   });
 });
 
@@ -97,7 +98,7 @@ describe('the compatibility check', () => {
 
   it('says when the probability is vacuous', async () => {
     const { report } = await ask('compatibility', ORTHOGONAL, { support: ['a'], sigma: 1, A: 2 });
-    expect(reportMarkdown(report)).toMatch(/vacuous.*A must exceed 2√2/);
+    expect(reportMarkdown(report, withFlags)).toMatch(/vacuous.*A must exceed 2√2/);
   });
 });
 

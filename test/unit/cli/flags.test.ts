@@ -46,7 +46,7 @@ test.each([
   [['--A', '1.5'], '--A must be a whole number, not 1.5.'],
   [['--lambda', '1,-2'], '--lambda must be at least 0, not -2.'],
   [['--lambda', ''], 'The list is empty'],
-  [['--missing', 'skip'], '--missing must be one of error, drop-rows, not "skip".'],
+  [['--missing', 'skip'], '--missing must be one of "error" and "drop-rows", not "skip".'],
   [['--no-force'], 'unknown option'],
 ])('%j is refused', (args, message) => {
   expect(() => parse(...args)).toThrow(message);

@@ -53,7 +53,7 @@ describe('a column', () => {
   it.each([
     [['1', '2', 'two', '4'], 'stray-text', 4],
     [['ND', 'ND', 'ND', '0.4'], 'stray-text', 2],
-    [['<0.1', '<0.1', '<0.1', '0.4'], 'stray-text', 2],
+    [['<0.1', '<0.1', '<0.1', '0.4'], 'censored-values', 2],
     [['1.5 kg', '2.5 kg', '3.1 kg'], 'stray-text', 2],
     [[...'1234567891234'].map((digit) => `${digit}0 kg`), 'stray-text', 2],
     [['0.5', '1.25', '1,5'], 'stray-text', 4],
@@ -86,7 +86,7 @@ describe('a column', () => {
       ['vﬁ', [0, 0, 0, 0, 1, 0]],
       ['v😀', [0, 0, 1, 0, 0, 0]],
     ]);
-    expect(dataset.notices[0].message).toMatch(/"Z", is the baseline/);
+    expect(dataset.notices[0].message).toMatch(/the baseline is "Z"/);
   });
 
   it('keeps genotypes apart, and joins two encodings of one accent', async () => {
@@ -114,7 +114,7 @@ describe('a column', () => {
   it('takes codes for missing values from --na', async () => {
     const options = { na: ['-999', '?'], missing: 'drop-rows' };
     expect(await coded(['1', '-999.0', '?', 'NA', '5'], options)).toEqual([['v', [1, 5]]]);
-    expect(await coded(['EU', 'NA', 'NA'], options)).toEqual([['vNA', [0, 1, 1]]]);
+    expect(await coded(['EU', 'NA', 'AS', '?', 'EU'], options)).toEqual([['vEU', [1, 0, 1]]]);
   });
 
   it('may not share its name with an indicator', async () => {
@@ -140,9 +140,9 @@ describe('the response', () => {
     expect((await loadDesign({ path: file(lines) })).data.names).toEqual(['a', 'b']);
   });
 
-  it('must be known and numeric', async () => {
+  it('must be known, and numbers or two labels', async () => {
     expect((await refusal(load(['a,b', '1,2', '3,5']))).code).toBe('no-response');
-    expect((await refusal(load(['a,y', '1,u', '3,v', '2,u']))).code).toBe('bad-response');
+    expect((await refusal(load(['a,y', '1,u', '3,v', '2,u', '5,w']))).code).toBe('bad-response');
     expect((await refusal(load(lines, { response: 'cpy' }))).message).toMatch(
       /Did you mean "copy"/,
     );

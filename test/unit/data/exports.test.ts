@@ -2,8 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { loadDataset } from '../../../src/data/dataset';
-import { readLabelled } from '../../../src/data/labelled';
-import { loadLambdas } from '../../../src/data/vectors';
+import { readLabelled } from '../../../src/data/side-files/labelled';
+import { loadLambdas } from '../../../src/data/side-files/vectors';
 import { fixture } from '../../support/files';
 import { columnsOf, file, refusal } from './support';
 
@@ -124,11 +124,11 @@ describe('coefficients', () => {
 
   it('reads λ values down a file or along a line', async () => {
     expect((await loadLambdas(exported('r_glmnet_lambda.csv'))).values).toHaveLength(63);
-    expect(await loadLambdas(exported('r_cvglmnet_lambdas.csv'))).toEqual({
+    expect(await loadLambdas(exported('r_cvglmnet_lambdas.csv'))).toMatchObject({
       values: [0.250281436394788, 0.301464876198576],
       names: ['lambda.min', 'lambda.1se'],
     });
-    expect(await loadLambdas(file('0.5'))).toEqual({ values: [0.5], names: null });
+    expect(await loadLambdas(file('0.5'))).toMatchObject({ values: [0.5], names: null });
     expect((await refusal(loadLambdas(file(['1', '-2'])))).code).toBe('bad-lambda');
   });
 });

@@ -3,11 +3,11 @@ import { rmSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { loadDataset, loadDesign } from '../../../src/data/dataset';
-import { readLabelled } from '../../../src/data/labelled';
-import { loadTruth } from '../../../src/data/truth';
-import { loadFolds, loadLambdas } from '../../../src/data/vectors';
+import { readLabelled } from '../../../src/data/side-files/labelled';
+import { loadTruth } from '../../../src/data/side-files/truth';
+import { readFolds, loadLambdas } from '../../../src/data/side-files/vectors';
 import { jobs } from '../../../src/jobs/data';
-import { InputError } from '../../../src/model/errors';
+import { InputError } from '../../../src/model/core/errors';
 import { file } from './support';
 
 const settings = {
@@ -89,13 +89,14 @@ it(
     const check = async (text, chosen) => {
       const path = file(text);
       const source = { path, ...chosen };
-      const range = { row: 0, rowCount: 9, column: 0, columnCount: 9 };
+      const place = { file: path, line: 2, column: 2 };
+      const range = { row: 0, rowCount: 9, column: 0, columnCount: 9, place };
       for (const read of [
         async () => (await loadDesign(source)).data,
         async () => (await loadDataset({ path: design.report.file, responseFile: path })).data,
         async () => (await readLabelled(path)).row(0),
         () => loadTruth({ truth: path }, design),
-        () => loadFolds(path, design),
+        () => readFolds(path, design),
         () => loadLambdas(path),
         ...Object.values(jobs).map((job) => () => job({ source, ...range }, context)),
       ]) {

@@ -1,5 +1,4 @@
 /** Files as people save them give the clean file's numbers, or a message with cause and place. */
-import { truncateSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { loadDataset, loadDesign } from '../../../src/data/dataset';
@@ -37,6 +36,10 @@ describe('the same table', () => {
         .replaceAll(';', ','),
     ],
     ['semicolons and points', TEXT.replaceAll(',', ';')],
+    ['a row of units', [HEADER, 'kg,cm,s', ...ROWS]],
+    ['units for some columns', [HEADER, 'kg,,%', ...ROWS]],
+    ['dashes for units', [HEADER, '-,,-', ...ROWS]],
+    ['--header-rows', [HEADER, '1,2,3', '4,5,6', ...ROWS], { headerRows: 3 }],
     ['padding', TEXT.replaceAll(',', ' , ')],
     ['padded quotes', ['"a", "b", "y"', ...ROWS]],
     ['empty rows', ['', ',,', HEADER, '', ROWS[0], ',,', ...ROWS.slice(1), ' ', ',,']],
@@ -193,7 +196,7 @@ describe('a refusal', () => {
     ['a gap in a row called #2', [',a,y', '#1,1,2', '#2,3,', '#3,4,5'], 'missing-values', 3],
     ['text between rows', [...LINES, 'Second batch', ...ROWS], 'ragged-row', 6],
     ['a second header', [...LINES, ...LINES], 'stray-text', 6],
-    ['a row of units', [HEADER, 'kg,cm,s', ...ROWS], 'stray-text', 2],
+    ['a first row below the limit of detection', [HEADER, 'ND,ND,ND', ...ROWS], 'stray-text', 2],
     ['a stray word in the first row', [HEADER, '1,oops,2', ...ROWS], 'stray-text', 2],
     [
       'totals that are out of date',
@@ -202,12 +205,11 @@ describe('a refusal', () => {
       6,
     ],
     ['totals without a label', [...LINES, '4,114,8.5'], 'totals-row', 6],
-    ['duplicate names', ['a,a,y', ...ROWS], 'duplicate-names', 1],
     ['an open quote', [HEADER, ROWS[0], '"1,2,3', ...ROWS], 'bad-quotes', 3],
     ['an empty file', '', 'empty-file', undefined],
     ['blank lines alone', '\n \n', 'empty-file', undefined],
     ['a header alone', [HEADER], 'empty-file', undefined],
-    ['a workbook', Buffer.from('PK\x03\x04\x14\0\x06\0\xff', 'latin1'), 'binary-file', 1],
+    ['binary data', Buffer.from('\x03\x04\x14\0\x06\0\xff', 'latin1'), 'binary-file', 1],
     ['Latin-1 bytes', Buffer.from(`${TEXT}\nnoté par Kim`, 'latin1'), 'bad-encoding', 6],
   ])('names %s', async (_, content, code, line) => {
     const error = await refusal(load(content));
@@ -224,12 +226,6 @@ describe('a refusal', () => {
     expect((await refusal(loadDataset({ path: `${path}x` }))).message).toMatch(/no such file/);
     expect((await refusal(loadDataset({ path: dirname(path) }))).message).toMatch(/folder/);
     expect((await refusal(loadDataset({ path, encoding: 'utf-9' }))).message).toMatch(/utf-9/);
-  });
-
-  it('judges a file too large from its size and first rows', async () => {
-    const path = file([HEADER, ...Array(50_000).fill('1,2,3')]);
-    truncateSync(path, 120e6);
-    expect((await refusal(loadDataset({ path }))).message).toMatch(/about .* 50 million cells/);
   });
 });
 

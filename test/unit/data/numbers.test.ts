@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { parseFormatted } from '../../../src/data/file/cells';
-import { parseNumber } from '../../../src/data/file/numbers';
+import { parseFormatted } from '../../../src/data/cell-text';
+import { parseNumber } from '../../../src/data/formats/numbers';
 
 const digits = (minLength, maxLength) =>
   fc.string({ unit: fc.constantFrom(...'0123456789'), minLength, maxLength });

@@ -17,7 +17,7 @@ describe('the summary', () => {
   it("gives the diabetes data's known moments", async () => {
     const { n, p, columns, problem } = await ask('summariseDataset', example('diabetes.csv'));
     expect([n, p, problem]).toEqual([442, 10, null]);
-    expect(columns[0]).toMatchObject({ name: 'age', role: 'predictor', min: 19, max: 79 });
+    expect(columns[0]).toMatchObject({ name: 'age', role: 'number', min: 19, max: 79 });
     expect(columns[0].mean).toBeCloseTo(48.5181, 4);
     expect(columns[0].sd).toBeCloseTo(13.109, 3);
     expect(columns[1].histogram).toEqual([235, ...Array(10).fill(0), 207]);

@@ -1,8 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
+import { withFlags } from '../../../src/cli/terms';
 import { loadDataset } from '../../../src/data/dataset';
-import { InputError } from '../../../src/model/errors';
+import { InputError } from '../../../src/model/core/errors';
 import { Random } from '../../../src/numerics/random';
 import { scratchFolder } from '../../support/files';
 
@@ -35,7 +36,7 @@ export async function refusal(promise) {
     (thrown) => thrown,
   );
   expect(error).toBeInstanceOf(InputError);
-  return error;
+  return { ...error, message: withFlags(error) };
 }
 
 export function gaussianColumns(n, p, seed) {

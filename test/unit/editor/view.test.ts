@@ -1,7 +1,8 @@
 /** Both halves of the view protocol, joined by a channel that carries JSON as the editor's does. */
 import { afterEach, expect, test, vi } from 'vitest';
 import { View } from '../../../src/editor/view';
-import { CancelledError, InputError } from '../../../src/model/errors';
+import { CancelledError, InputError } from '../../../src/model/core/errors';
+import { LiveResult } from '../../../src/model/view/live-result';
 
 vi.mock('vscode', () => ({}));
 afterEach(() => vi.unstubAllGlobals());
@@ -29,7 +30,7 @@ function openView() {
 
   async function loadPage() {
     vi.resetModules();
-    vi.doMock('../../../src/model/errors', () => ({ CancelledError, InputError }));
+    vi.doMock('../../../src/model/core/errors', () => ({ CancelledError, InputError }));
     vi.stubGlobal('window', window);
     vi.stubGlobal('acquireVsCodeApi', () => ({ postMessage: (sent) => deliver(sent, receive) }));
     return (await import('../../../webview/shared/messaging')).connect();
@@ -61,27 +62,18 @@ test('a request reports its progress, and rejects with its InputError', async ()
 test('fifty quick edits leave only the last result, whatever order they finish in', async () => {
   const { call, calls, loadPage } = openView();
   const host = await loadPage();
-  const answers = Promise.allSettled(Array.from({ length: 50 }, (_, k) => host.latest('work', k)));
+  const shown = [];
+  const result = new LiveResult({
+    compute: (edit, supervision) => host.request('work', edit, supervision),
+    show: (value) => shown.push(value),
+  });
+  Array.from({ length: 50 }, (_, edit) => result.ask(edit));
   await call(49);
   calls.toReversed().forEach(({ params, resolve }) => resolve(params));
 
-  const arrived = (await answers).filter(({ status }) => status === 'fulfilled');
-  expect(arrived.map(({ value }) => value)).toEqual([49]);
+  await result.current();
+  expect(shown).toEqual([49]);
   expect(calls.filter(({ signal }) => signal.aborted)).toHaveLength(49);
-});
-
-test('a dragged slider finishes the running request, then asks only for the newest', async () => {
-  const { call, calls, loadPage } = openView();
-  const host = await loadPage();
-  const first = host.paced('work', 0);
-  await call(0);
-  const [skipped, last] = [host.paced('work', 1), host.paced('work', 2)];
-  calls[0].resolve('a');
-  await expect(skipped).rejects.toBeInstanceOf(CancelledError);
-  (await call(1)).resolve('c');
-
-  expect([await first, await last]).toEqual(['a', 'c']);
-  expect(calls.map(({ params }) => params)).toEqual([0, 2]);
 });
 
 test('closing the panel ends its work', async () => {

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { effectsInNoiseUnits, signalToNoise } from '../../../src/experiments/findings';
-import { replicateData } from '../../../src/experiments/replicate-data';
-import { UNMONITORED } from '../../../src/model/monitor';
+import { effectsInNoiseUnits, signalToNoise } from '../../../src/experiments/results/findings';
+import { replicateData } from '../../../src/experiments/sampling/replicate-data';
+import { UNMONITORED } from '../../../src/model/core/monitor';
 import { scratchFolder } from '../../support/files';
 import { planOf, simulate, SMALL } from './support';
 
@@ -10,11 +10,11 @@ const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.
 const product = (a, b) => mean(a.map((value, i) => value * b[i]));
 
 async function draw(keys, file?) {
-  const { tasks } = await planOf(
+  const { preparedSettings } = await planOf(
     { ...SMALL, signal: { k: 1, effects: [{ value: 1 }] }, ...keys },
     file,
   );
-  return replicateData(tasks[0], 1, UNMONITORED);
+  return replicateData(preparedSettings[0], 1, UNMONITORED);
 }
 
 describe('simulated designs', () => {

@@ -4,11 +4,11 @@
  */
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { checkExperiment } from '../../../src/experiments/parse';
-import { PRESETS } from '../../../src/experiments/presets';
+import { checkExperiment } from '../../../src/experiments/spec/parse';
+import { PRESETS } from '../../../src/experiments/spec/presets';
 import { render } from '../../../src/export/render';
-import { InputError } from '../../../src/model/errors';
-import { METHOD_NAMES } from '../../../src/model/methods';
+import { InputError } from '../../../src/model/core/errors';
+import { METHOD_NAMES } from '../../../src/experiments/methods';
 import { simulate } from './support';
 
 const RUNS = Number(process.env.FUZZ_RUNS ?? 150);

@@ -1,31 +1,30 @@
 import { describe, expect, it } from 'vitest';
-import { Discoveries } from '../../../src/experiments/discoveries';
-import { replicateData } from '../../../src/experiments/replicate-data';
-import { summaryOf } from '../../../src/experiments/tally';
-import { averagingLambdas } from '../../../src/experiments/task';
-import { walkPath } from '../../../src/experiments/walk';
-import { formatSummary } from '../../../src/experiments/wording';
-import { UNMONITORED } from '../../../src/model/monitor';
+import { PathCounts } from '../../../src/experiments/run/path-counts';
+import { summaryOf } from '../../../src/experiments/results/summary';
+import { averagingLambdas } from '../../../src/experiments/run/prepared-setting';
+import { walkPath } from '../../../src/experiments/run/walk';
+import { formatSummary } from '../../../src/reports/experiment/wording';
+import { UNMONITORED } from '../../../src/model/core/monitor';
 import { Random } from '../../../src/numerics/random';
 import { assignFolds, crossValidate } from '../../../src/solvers/cross-validation';
-import { fitAt, fitPath } from '../../../src/solvers/data-path';
-import { startSelection } from '../../../src/solvers/methods/selection';
+import { fitAt } from '../../../src/model/path/fit-at';
+import { fitPath } from '../../../src/solvers/data-path';
+import { startMethod } from '../../../src/experiments/methods/start';
 import { withDesign } from '../methods/support';
 import { dataOf } from '../solvers/designs';
-import { simulate, SMALL } from './support';
+import { savedReplicate, simulate, SMALL } from './support';
 
 const PLAIN = { intercept: false, standardize: false };
 
 function discoveries(signals, supports) {
-  const found = new Discoveries(10, { columns: Int32Array.from(signals) });
+  const found = new PathCounts(10, { columns: Int32Array.from(signals) });
   supports.forEach((support, at) => found.add(10 - at, Int32Array.from(support)));
   return found;
 }
 
 /** A saved replicate, solved as a user's data would be. */
-function solveSaved(task, replicate) {
-  const { names, x, y, beta } = replicateData(task, replicate + 1, UNMONITORED);
-  const data = { n: task.n, p: task.p, names, y, x: Float64Array.from(x.flatMap((c) => [...c])) };
+function solveSaved(prepared, replicate) {
+  const { data, beta } = savedReplicate(prepared, replicate);
   const k = beta.filter((value) => value !== 0).length;
   const count = ({ columns }) => {
     const found = columns.filter((j) => beta[j] !== 0).length;
@@ -77,11 +76,13 @@ describe('the measures of paths that stop early', () => {
   ])('are those of the whole path (%#)', async (keys) => {
     const { plan, runs } = await simulate({ ...keys, replicates: 250 });
     const expected = Array.from({ length: 250 }, (_, replicate) => {
-      const { path, count } = solveSaved(plan.tasks[0], replicate);
-      const steps = path.knots.map(({ coefficients }) => count(coefficients));
+      const { path, count } = solveSaved(plan.preparedSettings[0], replicate);
+      const steps = path.points.slice(0, -1).map(({ coefficients }) => count(coefficients));
       const stop = steps.findIndex(({ tpp, fdp }) => fdp > 0 || tpp === 1);
       return [
-        stop < 0 ? null : (steps[steps[stop].fdp > 0 ? stop - 1 : stop]?.found ?? 0),
+        stop < 0
+          ? (steps.at(-1)?.found ?? 0)
+          : (steps[steps[stop].fdp > 0 ? stop - 1 : stop]?.found ?? 0),
         steps.find(({ tpp }) => tpp === 1)?.fdp ?? null,
         Number(steps.some(({ tpp, fdp }) => tpp === 1 && fdp === 0)),
       ];
@@ -105,9 +106,9 @@ describe('the measures of paths that stop early', () => {
     const { measures } = withDesign(dataOf(columns, [-2, -4, 8, 15, 20]), (design, arena) => {
       const method = { name: 'lasso' };
       const beta = { columns: Int32Array.of(0, 3, 4) };
-      const needs = { fullPower: true, tppPoints: 3, path: 'none', lambdas: [], chosen: {} };
-      const walk = { arena, monitor: UNMONITORED, design, beta, method, ...needs };
-      return walkPath(walk, startSelection(method, design, { arena }));
+      const requirements = { fullPower: true, tppPoints: 3, path: 'none', lambdas: [], tuned: {} };
+      const walk = { arena, monitor: UNMONITORED, design, beta, method, ...requirements };
+      return walkPath(walk, startMethod(method, design, { arena }));
     });
     expect(measures).toMatchObject({ fdpAtFullPower: 0.4, perfectRecovery: 1 });
   });
@@ -134,19 +135,19 @@ describe('the measures of paths that stop early', () => {
   it('average by λ, and place cross-validation, as fits at those λ do', async () => {
     const plots = [{ kind: 'mean-by-lambda' }, { kind: 'cross-validation' }];
     const { plan, runs } = await simulate({ ...SMALL, replicates: 4, folds: 5, plots });
-    const [task] = plan.tasks;
-    const solved = [0, 1, 2, 3].map((replicate) => solveSaved(task, replicate));
+    const [prepared] = plan.preparedSettings;
+    const solved = [0, 1, 2, 3].map((replicate) => solveSaved(prepared, replicate));
     const at = ({ path, count }, lambda) => count(fitAt(path, lambda).coefficients);
 
-    const lambdas = averagingLambdas(task);
+    const { lambdas } = averagingLambdas(prepared, prepared.setting, { name: 'lasso' });
     expect(runs[0].fdpByLambda.count).toEqual(lambdas.map(() => 4));
     expect(runs[0].tppByLambda.mean[0]).toBe(0);
     lambdas.forEach((lambda, index) => {
-      const mean = solved.reduce((sum, one) => sum + at(one, lambda / task.n).fdp / 4, 0);
+      const mean = solved.reduce((sum, one) => sum + at(one, lambda / prepared.n).fdp / 4, 0);
       expect(runs[0].fdpByLambda.mean[index]).toBeCloseTo(mean, 12);
     });
     solved.forEach((one, replicate) => {
-      const folds = assignFolds(task.n, 5, new Random(1, 'folds', replicate));
+      const folds = assignFolds(prepared.n, 5, new Random(1, 'folds', replicate));
       const { lambdaMin, lambda1se } = crossValidate(one.data, PLAIN, { folds });
       expect(runs[0].records.cvMinFdp[replicate]).toBe(at(one, lambdaMin).fdp);
       expect(runs[0].records.cv1seTpp[replicate]).toBe(at(one, lambda1se).tpp);
@@ -166,14 +167,22 @@ it.each([
   [{ mean: 0.1534, se: 0.0031 }, 'share', '15.3 ± 0.3%'],
   [{ mean: 0.0202, se: 0.0007 }, 'share', '2.02 ± 0.07%'],
   [{ mean: 1.1412, se: 0.002 }, 'count', '1.141 ± 0.002'],
+  [{ mean: 0.8, se: 5e-17 }, 'share', '80.0 ± 0.0%'],
   [{ mean: 69, se: null }, 'count', '69'],
 ])('shows %j to the digit of its standard error', (summary, unit, text) => {
   expect(formatSummary(summary, unit)).toBe(text);
 });
 
-it('summarises by mean, standard error and range, leaving out what was not reached', () => {
-  const summary = summaryOf({ records: { a: [1, null, 2, 6] } }, 'a');
-  expect(summary).toEqual({ mean: 3, se: Math.sqrt(7 / 3), min: 1, max: 6, count: 3 });
+it('summarises by mean, standard error and range, and says how many did not get there', () => {
+  const summary = summaryOf({ records: { a: [1, null, 2, 6] }, cuts: [] }, 'a');
+  expect(summary).toEqual({
+    mean: 3,
+    se: Math.sqrt(7 / 3),
+    min: 1,
+    max: 6,
+    count: 3,
+    conditional: { outOf: 4 },
+  });
 });
 
 it('measures a setting without signals, and ranks cases by k where nothing is swept', async () => {

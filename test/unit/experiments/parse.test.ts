@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { experimentJsonSchema } from '../../../src/experiments/json-schema';
-import { checkExperiment, parseExperiment } from '../../../src/experiments/parse';
-import * as template from '../../../src/experiments/template';
+import { experimentJsonSchema } from '../../../src/experiments/spec/schema';
+import { checkExperiment, parseExperiment } from '../../../src/experiments/spec/parse';
+import * as template from '../../../src/experiments/spec/template';
 import { SMALL } from './support';
 
 const parse = (keys, file?) => parseExperiment({ text: JSON.stringify(keys), file });
@@ -139,14 +139,45 @@ describe('an experiment file', () => {
   });
 });
 
+describe('a backslash that is not doubled', () => {
+  const problemsWith = (keys) =>
+    checkExperiment({ text: JSON.stringify({ ...SMALL, ...keys }) }).problems;
+
+  it.each([
+    { title: '$\beta = 9$' },
+    { title: '$60 \times 100$' },
+    { cases: [{ label: '$\rho = 0$' }] },
+    { plots: [{ kind: 'paths', xLabel: 'in $\nu$' }] },
+    { plots: [{ kind: 'paths', outputs: ['figures\tradeoff.pdf'] }] },
+    { design: { kind: 'file', path: 'data\new.csv' } },
+  ])('is refused in %j', (keys) => {
+    expect(problemsWith(keys)).toMatchObject([{ message: expect.stringContaining('doubled') }]);
+  });
+
+  it('is a line break in plain text, and a tab as a delimiter', () => {
+    const design = { kind: 'file', path: 'a.txt', delimiter: '\t' };
+    expect(problemsWith({ description: '$\\rho$ is 0.\nThen $k$ grows.', design })).toEqual([]);
+  });
+});
+
+it.each([[[0, 1e-320]], [[-1e308, 1e308]], [[1, 1 + 1e-15]]])('refuses the range %j', (yRange) => {
+  const text = JSON.stringify({ ...SMALL, plots: [{ kind: 'paths', yRange }] });
+  expect(() => parseExperiment({ text })).toThrow(/yRange.*differ by at least/);
+});
+
 describe('the files that we write', () => {
   it('are valid, and hold what was asked', () => {
-    const asked = { n: 30, p: 50, k: 4, effect: 3, sigma: 0, replicates: 7 };
+    const asked = {
+      ...SMALL,
+      design: { n: 30, p: 50, variance: undefined },
+      sigma: 0,
+      replicates: 7,
+    };
     const texts = [
-      template.NEW_EXPERIMENT,
-      template.NEW_EXPERIMENT.replace(/\/\/ ("cases"|"sweep")/g, '$1'),
+      template.newExperiment('first'),
+      template.newExperiment('first').replace(/\/\/ ("cases"|"sweep")/g, '$1'),
       template.experimentText(template.plantedExperiment({ path: 'a "b".csv' }, { n: 2, p: 1 })),
-      template.experimentText(template.customExperiment(asked)),
+      template.experimentText(asked),
     ];
     const parsed = texts.map((text) => parseExperiment({ text }));
     expect(parsed.map(({ settings }) => settings.length)).toEqual([1, 6, 1, 1]);

@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { priorModelOf } from '../../../src/experiments/findings';
-import { PRESETS } from '../../../src/experiments/presets';
-import { summaryOf } from '../../../src/experiments/tally';
+import { priorModelOf } from '../../../src/experiments/results/findings';
+import { PRESETS } from '../../../src/experiments/spec/presets';
+import { summaryOf } from '../../../src/experiments/results/summary';
 import { criticalEpsilon } from '../../../src/theory/phase-transition';
 import { priorPointsAt } from '../../../src/theory/prior-curve';
 import { ROOT } from '../../support/files';

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { runExperiment } from '../../../src/jobs/experiment/run';
 import { inThreadRunner } from '../../../src/jobs/in-thread';
-import { CancelledError } from '../../../src/model/errors';
-import { METHOD_NAMES } from '../../../src/model/methods';
+import { CancelledError } from '../../../src/model/core/errors';
+import { METHOD_NAMES } from '../../../src/experiments/methods';
 import { planOf, simulate, SMALL } from './support';
 
 const GRAM = { ...SMALL, design: { ...SMALL.design, sampling: 'gram' } };
@@ -132,8 +132,8 @@ describe('a plan', () => {
   });
 
   it('runs a long sweep to full power when the file chooses no plots', async () => {
-    const { tasks } = await planOf({ ...SMALL, sweep: { seed: [...Array(20).keys()] } });
-    expect(tasks[0].needs[0].fullPower).toBe(true);
+    const { preparedSettings } = await planOf({ ...SMALL, sweep: { seed: [...Array(20).keys()] } });
+    expect(preparedSettings[0].requirements[0].fullPower).toBe(true);
   });
 
   it('refuses a size that cannot fit, with the estimate', async () => {
@@ -145,6 +145,15 @@ describe('a plan', () => {
       replicates: 1,
     });
     expect(runs[0].replicates).toBe(1);
+  });
+
+  it.each(['mcp', 'amp'])('expects %s to take longer where its grid goes far', async (name) => {
+    const secondsFor = async (value) => {
+      const signal = { k: 5, effects: [{ value }] };
+      const plan = await planOf({ design: { n: 100, p: 200 }, signal, methods: [name] });
+      return plan.estimate.seconds;
+    };
+    expect(await secondsFor(1)).toBeGreaterThan(5 * (await secondsFor(50)));
   });
 
   it('allows a million paths and no more', async () => {

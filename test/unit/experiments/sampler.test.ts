@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { GramSampler } from '../../../src/experiments/gram-sampler';
-import { SampledDesign } from '../../../src/experiments/sampled-design';
-import { summaryOf } from '../../../src/experiments/tally';
+import { GramSampler } from '../../../src/experiments/sampling/gram-sampler';
+import { SampledDesign } from '../../../src/experiments/sampling/sampled-design';
+import { summaryOf } from '../../../src/experiments/results/summary';
 import { withArena } from '../../../src/numerics/arena';
 import { Matrix } from '../../../src/numerics/matrix';
 import { Random } from '../../../src/numerics/random';

@@ -1,6 +1,8 @@
-import { findingsOf } from '../../../src/experiments/findings';
-import { PRESETS } from '../../../src/experiments/presets';
-import { summaryOf } from '../../../src/experiments/tally';
+import { findingsOf } from '../../../src/experiments/results/findings';
+import { PRESETS } from '../../../src/experiments/spec/presets';
+import { summaryOf } from '../../../src/experiments/results/summary';
+import { replicateData } from '../../../src/experiments/sampling/replicate-data';
+import { UNMONITORED } from '../../../src/model/core/monitor';
 import { planExperiment, runExperiment } from '../../../src/jobs/experiment/run';
 import { inThreadRunner } from '../../../src/jobs/in-thread';
 
@@ -21,6 +23,13 @@ export async function simulate(keys, file?) {
   const result = await runExperiment(inThreadRunner, plan);
   const report = () => inThreadRunner.run('experiment.reportExperiment', { experiment, result });
   return { plan, result, runs: result.runs, findings: findingsOf(experiment, result), report };
+}
+
+/** A replicate, from 0, as the data that a user would save. */
+export function savedReplicate(prepared, replicate) {
+  const { names, x, y, beta } = replicateData(prepared, replicate + 1, UNMONITORED);
+  const { n, p } = prepared;
+  return { data: { n, p, names, y, x: Float64Array.from(x.flatMap((c) => [...c])) }, beta };
 }
 
 /** How many standard errors a run's mean lies from another estimate. */

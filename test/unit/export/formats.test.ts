@@ -4,7 +4,7 @@ import Papa from 'papaparse';
 import { describe, expect, it } from 'vitest';
 import { toCsv } from '../../../src/export/csv';
 import { render } from '../../../src/export/render';
-import { FILE_FORMATS } from '../../../src/model/export';
+import { FILE_FORMATS } from '../../../src/model/figure/export';
 import { scratchFolder } from '../../support/files';
 import { hasPoppler, poppler } from './programs';
 import { AWKWARD_NAMES, coefficientPaths, everyKind, figureOf, line } from './samples';

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { PRESETS } from '../../../src/experiments/presets';
-import { renderSvg } from '../../../src/export/svg';
+import { PRESETS } from '../../../src/experiments/spec/presets';
+import { renderSvg } from '../../../src/export/formats/svg';
 import { planExperiment, runExperiment } from '../../../src/jobs/experiment/run';
 import { inThreadRunner as runner } from '../../../src/jobs/in-thread';
 import { layoutFaults } from '../chart/layout-faults';

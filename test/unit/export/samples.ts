@@ -1,8 +1,8 @@
 /** Made-up figures that between them use all of the model. */
 import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
-import type { Figure, LineSeries, Panel } from '../../../src/model/figure';
-import { parseLabel } from '../../../src/model/label';
+import type { Figure, LineSeries, Panel } from '../../../src/model/figure/figure';
+import { parseLabel } from '../../../src/model/figure/label';
 
 export function grid(count: number, from = 0, to = 1): number[] {
   return Array.from({ length: count }, (_, i) => from + ((to - from) * i) / (count - 1));

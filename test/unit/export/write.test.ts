@@ -2,9 +2,9 @@ import fs from 'node:fs';
 import promises from 'node:fs/promises';
 import path from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { writeFigures } from '../../../src/export/figure-files';
+import { declareOutputs } from '../../../src/export/outputs';
 import { checkTargets, writeFiles } from '../../../src/export/write';
-import { FILE_FORMATS } from '../../../src/model/export';
+import { FILE_FORMATS } from '../../../src/model/figure/export';
 import { scratchFolder } from '../../support/files';
 import { figureOf, line } from './samples';
 
@@ -22,13 +22,13 @@ function workspace(files = {}) {
     root,
     at,
     read: (name: string) => fs.readFileSync(at(name), 'latin1'),
-    write: (names: string[], options = {}) =>
+    write: (names: string[], options: { root?: string } = {}) =>
       writeFiles(
-        names.map((name) => ({ path: at(name), content: 'new' })),
-        { root, ...options },
+        names.map((name) => ({ path: at(name), root: options.root ?? root, content: 'new' })),
+        options,
       ),
-    draw: (name: string, n: number, options = {}) =>
-      writeFigures([{ figure: version(n), path: at(name) }], { root, ...options }),
+    draw: async (name: string, n: number, options = {}) =>
+      (await declareOutputs([{ figure: version, path: at(name), root }], options))(n),
   };
 }
 
@@ -60,7 +60,10 @@ describe.each(FILE_FORMATS)('a .%s file', (format) => {
     await draw(name, 1);
     const edited = read(name).replace('1', '7');
     fs.writeFileSync(at(name), edited, 'latin1');
-    await expect(draw(name, 2)).rejects.toMatchObject(refusal('output-exists', /--force/));
+    await expect(draw(name, 2)).rejects.toMatchObject({
+      code: 'output-exists',
+      remedies: [{ option: 'force', value: true }],
+    });
     expect(read(name)).toBe(edited);
     await draw(name, 2, { force: true });
     await draw(name, 3);
@@ -71,7 +74,7 @@ describe('writing', () => {
   it('writes nothing if one file is refused, and can tell beforehand', async () => {
     const { root, write, at } = workspace({ 'mine.csv': 'mine' });
     await expect(write(['a/b.csv', 'mine.csv'])).rejects.toMatchObject(refusal('output-exists'));
-    await expect(checkTargets([at('mine.csv')], {})).rejects.toMatchObject(
+    await expect(checkTargets([{ path: at('mine.csv') }], {})).rejects.toMatchObject(
       refusal('output-exists'),
     );
     await expect(write(['a.csv', 'x/../A.csv'])).rejects.toThrow(/Two outputs/);

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { fitAt, fitPath } from '../../../src/solvers/data-path';
-import { MessagePassing } from '../../../src/solvers/methods/amp';
+import { fitAt } from '../../../src/model/path/fit-at';
+import { fitPath } from '../../../src/solvers/data-path';
+import { MessagePassing } from '../../../src/methods/amp';
 import { draw } from '../solvers/designs';
 import { ampIterates } from '../theory/reference';
 import {

@@ -1,7 +1,8 @@
 import { Matrix, SingularValueDecomposition } from 'ml-matrix';
 import { describe, expect, it } from 'vitest';
-import { fitAt, fitPath } from '../../../src/solvers/data-path';
-import { Basis } from '../../../src/solvers/methods/simplex/basis';
+import { fitAt } from '../../../src/model/path/fit-at';
+import { fitPath } from '../../../src/solvers/data-path';
+import { Basis } from '../../../src/methods/dantzig/basis';
 import { columnOf, draw, FAMILIES, randomProblem } from '../solvers/designs';
 import {
   columnsAsSolved,

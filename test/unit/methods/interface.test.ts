@@ -1,11 +1,12 @@
 /** What every method owes its two callers. */
 import { describe, expect, it } from 'vitest';
-import { CancelledError, InputError } from '../../../src/model/errors';
-import { checkMethod, methodFields, parseMethod } from '../../../src/model/method-options';
-import { METHOD_NAMES, methodLabel, METHODS, methodSchema } from '../../../src/model/methods';
+import { CancelledError, InputError } from '../../../src/model/core/errors';
+import { checkMethod, describeMethod, estimatorOf, parseMethod } from '../../../src/methods/spec';
+import { methodLabel, methodSchema } from '../../../src/experiments/methods';
+import { METHOD_NAMES, METHODS } from '../../../src/methods';
 import { Random } from '../../../src/numerics/random';
-import { startSelection } from '../../../src/solvers/methods/selection';
-import { methodFoldErrors, validationGrid } from '../../../src/solvers/methods/validation';
+import { startMethod } from '../../../src/experiments/methods/start';
+import { firstRound, foldErrors } from '../../../src/solvers/cross-validation';
 import { columnOf, dataOf, draw } from '../solvers/designs';
 import {
   dense,
@@ -34,13 +35,14 @@ function supportsOf({ steps }) {
 
 describe.each(METHOD_NAMES)('%s', (name) => {
   const method = parseMethod(name);
-  const { shape, binary } = METHODS[name];
+  const { shape, family } = METHODS[name];
+  const binary = family === 'binomial';
 
   it('gives an experiment the same path as a user’s data, on the sum scale', () => {
     const path = fit(name, data, PLAIN);
     const scaled = name === 'elastic-net' ? { ...method, ridge: method.ridge * data.n } : method;
     const steps = withDesign(data, (design, arena) => {
-      const selection = startSelection(scaled, design, { arena, random: new Random(1, 'folds') });
+      const selection = startMethod(scaled, design, { arena, random: new Random(1, 'folds') });
       return Array.from(selection.steps, ({ lambda, support }) => ({
         lambda,
         support: sorted(support),
@@ -96,10 +98,11 @@ it.each(METHOD_NAMES.filter((name) => name !== 'marginal'))('%s can be cancelled
 it.each(['elastic-net', 'dantzig', 'adaptive-lasso', 'logistic-lasso:points=8', 'scad:points=8'])(
   'cross-validates %s by fitting the other rows alone',
   (text) => {
-    const method = parseMethod(text);
-    const { lambdas, measure } = validationGrid(method, data, USUAL, { minRatio: 0.05 });
-    expect(lambdas[0]).toBeCloseTo(fit(text, data).lambdaMax, 12);
+    const estimator = estimatorOf(parseMethod(text));
     const folds = Int32Array.from(data.y, (_, i) => Number(i >= 60));
+    const round = firstRound(data, USUAL, { estimator, folds, minRatio: 0.05 });
+    const { lambdas } = round;
+    expect(lambdas[0]).toBeCloseTo(fit(text, data).lambdaMax, 12);
     const part = (from, to) =>
       dataOf(
         draw(12, (j) => columnOf(data, j).slice(from, to)),
@@ -107,11 +110,11 @@ it.each(['elastic-net', 'dantzig', 'adaptive-lasso', 'logistic-lasso:points=8', 
       );
     const [training, heldOut] = [part(0, 60), part(60, 80)];
     const loss = (y, eta) =>
-      measure === 'deviance' ? 2 * (Math.log1p(Math.exp(eta)) - y * eta) : (y - eta) ** 2;
+      text.startsWith('logistic') ? 2 * (Math.log1p(Math.exp(eta)) - y * eta) : (y - eta) ** 2;
     const expected = fit(text, training, USUAL, { lambdas: [...lambdas] }).fits.map((solution) =>
       meanOf(predictions(heldOut, solution).map((eta, i) => loss(heldOut.y[i], eta))),
     );
-    const { errors } = methodFoldErrors(method, data, USUAL, folds, 1, lambdas);
+    const { errors } = foldErrors(data, USUAL, 1, round, { estimator, folds });
     expect(errors).toHaveLength(lambdas.length);
     expect(distance([...errors], expected)).toBeLessThan(1e-6);
   },
@@ -143,7 +146,7 @@ describe('options', () => {
       'MCP (gamma = 2)',
       'MCP',
     ]);
-    expect(methodFields('adaptive-lasso')).toMatchObject([
+    expect(describeMethod('adaptive-lasso').fields).toMatchObject([
       { key: 'initial', choices: ['least-squares', 'lasso', 'marginal'] },
       { key: 'gamma', default: 1 },
     ]);

@@ -89,7 +89,7 @@ describe.each(Object.keys(FAMILIES))('on %s designs', (family) => {
 
   it('AMP gives the Lasso, or says where it stopped', () => {
     for (const { seed, data, settings } of problems(family).slice(0, SEEDS / 3)) {
-      const path = fit('amp:points=10', data, settings);
+      const path = fit('amp:points=10,minRatio=0.01', data, settings);
       expect(
         worstBreach(data, settings, path, (_, lambda) => lambda),
         `seed ${seed}`,
@@ -193,4 +193,14 @@ describe('the logistic Lasso', () => {
     };
     expect(() => fit('logistic-lasso', partly, settings)).toThrow(/no solution/);
   });
+});
+
+it('the adaptive Lasso says when its first estimate leaves nothing to select', () => {
+  const emptiness = Array.from({ length: 6 }, (_, seed) => {
+    const path = fit('adaptive-lasso', planted(seed, 20, 30, { k: 0 }));
+    const isEmpty = path.steps.length === 0;
+    expect(codesOf(path).includes('first-estimate-empty')).toBe(isEmpty);
+    return isEmpty;
+  });
+  expect(emptiness).toContain(true);
 });

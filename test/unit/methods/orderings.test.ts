@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { fitAt, fitPath } from '../../../src/solvers/data-path';
+import { fitAt } from '../../../src/model/path/fit-at';
+import { fitPath } from '../../../src/solvers/data-path';
 import { columnOf, dataOf, draw } from '../solvers/designs';
 import {
   codesOf,
@@ -42,7 +43,7 @@ describe('least squares', () => {
 
   it('fits the first variables of the Lasso', () => {
     const wide = planted(2, 30, 80);
-    const entries = fitPath(wide, USUAL).knots.flatMap(({ entered }) => entered);
+    const entries = fitPath(wide, USUAL).steps.flatMap(({ entered }) => entered);
     const first = [...new Set(entries)].slice(0, 12).sort((a, b) => a - b);
     const { columns, values } = fit('least-squares:first=12', wide).end.fit.coefficients;
     expect([...columns]).toEqual(first);

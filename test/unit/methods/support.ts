@@ -1,18 +1,27 @@
 /** Problems, and reference computations that share no code with the methods. */
 import { Matrix as PlainMatrix, SingularValueDecomposition } from 'ml-matrix';
-import { parseMethod } from '../../../src/model/method-options';
+import { parseMethod } from '../../../src/methods/spec';
+import { nonzeros } from '../../../src/model/path/fit-at';
 import { withArena } from '../../../src/numerics/arena';
 import { Matrix } from '../../../src/numerics/matrix';
 import { Random } from '../../../src/numerics/random';
 import { DenseDesign } from '../../../src/solvers/design';
-import { fitMethod } from '../../../src/solvers/methods/data-method';
+import { fitMethod } from '../../../src/methods/on-data';
 import { columnOf, dataOf, draw, FAMILIES } from '../solvers/designs';
 
 export const PLAIN = { intercept: false, standardize: false };
 export const USUAL = { intercept: true, standardize: true };
 
+/** The path, with each step's fit and the end's at hand. */
 export function fit(method, data, settings = USUAL, request = {}) {
-  return fitMethod(parseMethod(method), data, settings, request);
+  const path = fitMethod(parseMethod(method), data, settings, request);
+  const solution = (point) => ({ ...point, coefficients: nonzeros(point.coefficients, data.p) });
+  return {
+    ...path,
+    steps: path.steps.map((step, t) => ({ ...step, fit: solution(path.points[t]) })),
+    end: { ...path.end, fit: solution(path.points.at(-1)) },
+    fits: path.fits.map((point) => ({ ...point, lambda: point.position })),
+  };
 }
 
 /** The first k columns carry the effect. */

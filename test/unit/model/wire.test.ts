@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { pack, unpack } from '../../../src/model/wire';
+import { pack, unpack } from '../../../src/model/protocol/wire';
 
 const throughJson = (message) => unpack(JSON.parse(JSON.stringify(pack(message))));
 

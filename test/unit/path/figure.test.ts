@@ -1,14 +1,15 @@
 import path from 'node:path';
+import { runFolds, validatePath } from '../../../src/jobs/path/cross-validate';
 import { expect, it } from 'vitest';
 import { inThreadRunner as runner } from '../../../src/jobs/in-thread';
-import { parseMethod } from '../../../src/model/method-options';
+import { parseMethod } from '../../../src/methods/spec';
 import { example, fixture, scratchFolder } from '../../support/files';
 import { gaussianTable } from '../../support/tables';
 
 async function plot(file, { method = 'lasso', standardized = false, ...more } = {}) {
   const request = { source: { path: file }, method: parseMethod(method), store: true, ...more };
   const { stored, outline } = await runner.run('path.solve', request);
-  const figure = await runner.run('path.coefficientPlot', { path: stored, outline, standardized });
+  const figure = await runner.run('pathPlot.coefficients', { path: stored, outline, standardized });
   const fitsAt = (positions) => runner.run('path.fitsAt', { path: stored, positions });
   return { outline, fitsAt, ...figure.panels[0] };
 }
@@ -80,4 +81,36 @@ it('plots best subsets against their size, with the criteria marked', async () =
 
 it('has no lines when nothing enters', async () => {
   expect((await plot(fixture('cases/constant_y.csv'))).series).toEqual([]);
+});
+
+it('marks the λ of cross-validation, names their variables, and ends soon after them', async () => {
+  const request = {
+    source: { path: example('simulated.csv') },
+    method: { name: 'lasso' },
+    store: true,
+  };
+  const cv = await runFolds(runner, runner, await runner.run('path.planFolds', request), {});
+  const first = await runner.run('path.solve', request);
+  const { solved, validation } = await validatePath(runner, request, first, cv, {});
+  const plot = (whole) =>
+    runner.run('pathPlot.coefficients', {
+      path: solved.stored,
+      outline: solved.outline,
+      validation,
+      whole,
+    });
+
+  const { panels, description } = await plot(false);
+  const chosen = validation.fit1se.coefficients.map(({ name }) => name);
+  const named = panels[0].series.flatMap(({ endLabel }) => endLabel ?? []);
+  expect(panels[0].rules.map(({ value }) => value)).toEqual([0, cv.lambda1se, cv.lambdaMin]);
+  expect(chosen).toEqual(expect.arrayContaining(named));
+  expect(named).toHaveLength(Math.min(chosen.length, 14));
+  chosen.forEach((name) => expect(description).toMatch(new RegExp(`\\b${name}\\b`)));
+  expect(panels[0].x.min).toBeCloseTo(cv.lambdaMin / 3, 10);
+  expect((await plot(true)).panels[0].x.min).toBeLessThan(solved.outline.steps.at(-1).lambda);
+
+  const curves = await runner.run('pathPlot.curves', { outline: solved.outline, validation });
+  const sizes = curves.panels[1].series[0].y;
+  expect(sizes[cv.lambdas.indexOf(cv.lambdaMin)]).toBe(validation.fitMin.coefficients.length);
 });

@@ -1,10 +1,10 @@
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { inThreadRunner as runner } from '../../../src/jobs/in-thread';
-import { crossValidate } from '../../../src/jobs/path/cross-validate';
-import { CancelledError } from '../../../src/model/errors';
-import { parseMethod } from '../../../src/model/method-options';
-import { pathHeadline, validationHeadline } from '../../../src/model/path-text';
+import { runFolds, validatePath } from '../../../src/jobs/path/cross-validate';
+import { CancelledError } from '../../../src/model/core/errors';
+import { parseMethod } from '../../../src/methods/spec';
+import { pathHeadline } from '../../../src/reports/path/sentences';
 import { example, fixture, scratchFolder } from '../../support/files';
 import { gaussianTable } from '../../support/tables';
 
@@ -89,10 +89,7 @@ describe('TPP and FDP', () => {
   it('are drawn over a q* that says what it assumes, unless every variable is true', async () => {
     const plot = async (source, more) => {
       const { outline } = await solve(source, 'lasso', more);
-      const figure = await runner.run('path.tradeoffPlot', {
-        outline,
-        discoveries: outline.discoveries,
-      });
+      const figure = await runner.run('pathPlot.tradeoff', outline);
       return figure.panels[0].series.find(({ name }) => name === 'q*');
     };
     expect(JSON.stringify((await plot(simulated, { truth })).legend)).toContain(
@@ -132,9 +129,14 @@ describe('the headline', () => {
 
 describe('cross-validation', () => {
   async function validate(foldRunner, options = {}) {
-    const { stored } = await solve(simulated);
-    const request = { source: simulated, method: { name: 'lasso' }, cv: 6, path: stored };
-    return crossValidate(runner, () => foldRunner, request, options);
+    const request = { source: simulated, method: { name: 'lasso' }, cv: 6, store: true };
+    const cv = await runFolds(
+      runner,
+      foldRunner,
+      await runner.run('path.planFolds', request),
+      options,
+    );
+    return (await validatePath(runner, request, await solve(simulated), cv, options)).validation;
   }
 
   it('keeps every worker busy, and does not depend on the order in which they finish', async () => {
@@ -164,9 +166,11 @@ describe('cross-validation', () => {
         return { size, errors: request.fold === 2 ? errors.slice(0, 10) : errors };
       },
     };
-    expect(validationHeadline(await validate(shortening))).toMatch(
-      /smallest λ tried.*could not be fitted below/,
-    );
+    expect(await validate(shortening)).toMatchObject({
+      cv: { cutShort: true },
+      headline: expect.stringContaining('among the λ that were tried'),
+      notices: [{ message: expect.stringContaining('a fold could not be fitted') }],
+    });
     expect((await validate(runner)).cv.cutShort).toBe(false);
   });
 

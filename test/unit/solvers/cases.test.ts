@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { fitAt, fitPath } from '../../../src/solvers/data-path';
+import { fitAt } from '../../../src/model/path/fit-at';
+import { fitPath } from '../../../src/solvers/data-path';
 import answers from '../../fixtures/cases/exact-answers.json';
 import { columnOf, dataOf, draw, kktChecker } from './designs';
 
@@ -56,12 +57,12 @@ describe('cases that break other solvers', () => {
 
   it('lets tied orthogonal columns enter together', () => {
     const path = fitPath(load('tie_orthogonal'), RAW);
-    expect(path.knots.map(({ entered }) => entered)).toEqual([[0, 1], [2]]);
-    expectClose(dense(path.end, 4), [3, 3, 1, 0]);
+    expect(path.steps.map(({ entered }) => entered)).toEqual([[0, 1], [2]]);
+    expectClose(dense(fitAt(path, 0), 4), [3, 3, 1, 0]);
   });
 
   it('lets only one of two tied columns enter', () => {
-    expect(fitPath(load('tie_only_one_enters'), RAW).knots[0].entered).toEqual([1]);
+    expect(fitPath(load('tie_only_one_enters'), RAW).steps[0].entered).toEqual([1]);
   });
 
   it('names duplicate, dependent and constant columns', () => {
@@ -72,18 +73,18 @@ describe('cases that break other solvers', () => {
 
   it('gives a constant response the null model', () => {
     const path = fitPath(load('constant_y'), RAW);
-    expect(path).toMatchObject({ lambdaMax: 0, knots: [], end: { intercept: 3 } });
+    expect(path).toMatchObject({ lambdaMax: 0, steps: [], points: [{ intercept: 3 }] });
     expect(path.notices[0].code).toBe('constant-response');
   });
 
   it('reaches λ = 0 with the true support when there is no noise', () => {
-    const { end } = fitPath(load('noiseless'), RAW);
+    const end = fitAt(fitPath(load('noiseless'), RAW), 0);
     expect([...end.coefficients.columns].sort()).toEqual([0, 1]);
   });
 
   it('interpolates a wide design with n − 1 columns', () => {
     const data = load('wide_path_end');
-    const { end } = fitPath(data, RAW);
+    const end = fitAt(fitPath(data, RAW), 0);
     expect(end.coefficients.columns).toHaveLength(7);
     expect(kktChecker(data, RAW)(end, 0)).toBeLessThan(1e-12);
   });

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { Random } from '../../../src/numerics/random';
-import { assignFolds, crossValidate } from '../../../src/solvers/cross-validation';
+import { assignFolds, crossValidate, firstRound } from '../../../src/solvers/cross-validation';
 import { dataOf, draw } from './designs';
 
 it('agrees with cv.glmnet at a convergence threshold of 1e-20 on the diabetes data', () => {
@@ -12,14 +12,11 @@ it('agrees with cv.glmnet at a convergence threshold of 1e-20 on the diabetes da
     .slice(1)
     .map((line) => line.split(',').map(Number));
   const column = (j) => rows.map((row) => row[j]);
-  const result = crossValidate(
-    dataOf(draw(10, column), column(10)),
-    { intercept: true, standardize: true },
-    {
-      folds: Int32Array.from(rows, (_, i) => i % 5),
-      lambdas: Float64Array.of(20, 10, 5, 2, 1, 0.5, 0.1),
-    },
-  );
+  const data = dataOf(draw(10, column), column(10));
+  const settings = { intercept: true, standardize: true };
+  const options = { folds: Int32Array.from(rows, (_, i) => i % 5), minRatio: 0.001 };
+  const round = { ...firstRound(data, settings, options), lambdas: [20, 10, 5, 2, 1, 0.5, 0.1] };
+  const result = crossValidate(data, settings, options, round);
   const mean = [
     3779.3949938, 3244.0408481, 3072.4899734, 2973.1571114, 2955.5857937, 2956.6353304,
     2957.0502622,

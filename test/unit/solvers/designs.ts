@@ -65,8 +65,8 @@ export function randomProblem(family, seed, [mostRows, mostColumns]) {
 }
 
 /** Every knot, the end, a λ inside each segment, and one above them all. */
-export function checkpoints({ knots, end, lambdaMax }) {
-  const lambdas = [...knots.map((knot) => knot.lambda), end.lambda];
+export function checkpoints({ steps, end, lambdaMax }) {
+  const lambdas = [...steps.map((step) => step.lambda), end.lambda];
   const inside = lambdas.slice(1).map((lambda, k) => 0.7 * lambda + 0.3 * lambdas[k]);
   return [2 * lambdaMax, ...lambdas, ...inside];
 }

@@ -1,8 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { CancelledError } from '../../../src/model/errors';
+import { CancelledError } from '../../../src/model/core/errors';
+import { fitMethod } from '../../../src/methods/on-data';
 import { Random } from '../../../src/numerics/random';
 import { withSecondCore } from '../../../src/numerics/second-core';
-import { fitAt, fitPath } from '../../../src/solvers/data-path';
+import { fitAt } from '../../../src/model/path/fit-at';
+import { fitPath } from '../../../src/solvers/data-path';
 import { checkpoints, dataOf, draw, FAMILIES, kktChecker, randomProblem } from './designs';
 
 /** Raise it for a longer search. */
@@ -19,10 +21,10 @@ function expectExact(data, settings, label, path = fitPath(data, settings)) {
 /** The entries and exits must add up to the nonzero coefficients inside each segment. */
 function expectConsistentSupports(path, label) {
   const support = new Set();
-  path.knots.forEach(({ lambda, entered, left }, k) => {
+  path.steps.forEach(({ lambda, entered, left }, k) => {
     left.forEach((j) => support.delete(j));
     entered.forEach((j) => support.add(j));
-    const next = (path.knots[k + 1] ?? path.end).lambda;
+    const next = (path.steps[k + 1] ?? path.end).lambda;
     const { columns } = fitAt(path, (lambda + next) / 2).coefficients;
     expect([...columns].join(), label).toBe([...support].sort((a, b) => a - b).join());
     expect(next, label).toBeLessThan(lambda);
@@ -41,7 +43,9 @@ describe.each(Object.keys(FAMILIES))('%s designs', (family) => {
       const { data, settings } = randomProblem(family, seed, size);
       const path = expectExact(data, settings, `seed ${seed}`);
       expect(path.end, `seed ${seed}`).toMatchObject({ lambda: 0, reason: 'complete' });
-      expect(path.end.coefficients.columns.length).toBeLessThanOrEqual(data.n - settings.intercept);
+      expect(fitAt(path, 0).coefficients.columns.length).toBeLessThanOrEqual(
+        data.n - settings.intercept,
+      );
       if (family !== 'mixedUnits') {
         expectConsistentSupports(path, `seed ${seed}`);
       }
@@ -63,7 +67,7 @@ describe('the path', () => {
   const columns = FAMILIES.correlated(random, 30, 50);
   const y = draw(30, (i) => columns[0][i] - columns[20][i] + random.normal());
   const data = dataOf(columns, y);
-  const events = (path) => path.knots.map(({ entered, left }) => [entered, left]);
+  const events = (path) => path.steps.map(({ entered, left }) => [entered, left]);
 
   it.each([1e-12, 1e12])('scales with data in units of %s', (unit) => {
     const settings = { intercept: true, standardize: false };
@@ -71,8 +75,8 @@ describe('the path', () => {
     const plain = fitPath(data, settings);
     const scaled = fitPath(dataOf(columns.map(scale), scale(y)), settings);
     expect(events(scaled)).toEqual(events(plain));
-    scaled.knots.forEach(({ lambda }, k) => {
-      expect(lambda / unit ** 2 / plain.knots[k].lambda).toBeCloseTo(1, 7);
+    scaled.steps.forEach(({ lambda }, k) => {
+      expect(lambda / unit ** 2 / plain.steps[k].lambda).toBeCloseTo(1, 7);
     });
   });
 
@@ -83,10 +87,11 @@ describe('the path', () => {
     expect(y.reduce((sum, value, i) => sum + value - intercept - fitted(i), 0)).toBeCloseTo(0, 10);
   });
 
-  it('stops at the λ asked for, and refuses one below it', () => {
+  it('stops at the λ asked for, and gives no fit below it', () => {
     const path = expectExact(data, DEFAULTS, '', fitPath(data, DEFAULTS, { minRatio: 0.1 }));
-    expect(path.end).toMatchObject({ lambda: 0.1 * path.lambdaMax, reason: 'min-lambda' });
-    expect(() => fitAt(path, 0.09 * path.lambdaMax)).toThrow(/the path ends at/);
+    expect(path.end.reason).toBe('min-lambda');
+    expect(path.end.lambda / path.lambdaMax).toBeCloseTo(0.1, 14);
+    expect(fitAt(path, 0.09 * path.lambdaMax).position).toBe(path.end.lambda);
   });
 
   it('with a ridge term is that of the design with rows √ridge·I added', () => {
@@ -100,7 +105,7 @@ describe('the path', () => {
     for (const lambda of checkpoints(path)) {
       expect(violation(fitAt(path, lambda), (lambda * 30) / 80)).toBeLessThan(1e-9);
     }
-    expect(path.end.coefficients.columns).toHaveLength(50);
+    expect(fitAt(path, 0).coefficients.columns).toHaveLength(50);
   });
 
   it('has the same bits on two cores as on one', () => {
@@ -109,8 +114,15 @@ describe('the path', () => {
       draw(120, () => random.normal()),
     );
     const alone = fitPath(large, DEFAULTS);
-    for (let round = 0; round < 4; round++) {
-      expect(withSecondCore(() => fitPath(large, DEFAULTS)).end).toEqual(alone.end);
+    // The thread takes a moment to start, and until then this one makes every call.
+    const fitOnTwoCores = () =>
+      withSecondCore((helper) => {
+        expect(fitPath(large, DEFAULTS).points).toEqual(alone.points);
+        return helper.callsMade;
+      });
+    const deadline = Date.now() + 60_000;
+    while (fitOnTwoCores() < 50) {
+      expect(Date.now(), 'the second core takes no calls').toBeLessThan(deadline);
     }
   });
 
@@ -156,6 +168,8 @@ describe('nearly dependent columns', () => {
     );
     const path = expectExact(data, DEFAULTS, '');
     expect(path.end.reason).toBe('uncertified');
-    expect(() => fitAt(path, 0)).toThrow(/too nearly dependent/);
+    expect(() => fitMethod({ name: 'lasso' }, data, DEFAULTS, { lambdas: [0] })).toThrow(
+      /too nearly dependent/,
+    );
   });
 });

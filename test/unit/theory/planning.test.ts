@@ -89,3 +89,15 @@ describe('planning for a prior', () => {
     expect(smallestPriorDelta(modelAt, { tpp: 0.95, fdp: 0.01 })).toBeNull();
   });
 });
+
+it('finds the rows for weak effects, however many that is', () => {
+  // With entries of variance 1, effects a hundredth the size need 10,000 times the rows.
+  const rowsFor = (value) => {
+    const model = (delta) => {
+      const columnNorm = Math.sqrt(10 * delta);
+      return { delta, epsilon: 0.2, sigma: 1, effects: equal(value), columnNorm };
+    };
+    return 10 * smallestPriorDelta(model, { tpp: 0.9, fdp: 0.1 }, 10);
+  };
+  expectRelative(rowsFor(1e-4), 1e4 * rowsFor(1e-2), 1e-3);
+});

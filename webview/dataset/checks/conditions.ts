@@ -1,9 +1,9 @@
 /** The sections of the two conditions on a support. */
-import { DEFAULT_A, THEOREM_CONE } from '../../../src/model/check-results';
-import type { CompatibilityOptions } from '../../../src/model/checks';
+import { DEFAULT_A, THEOREM_CONE } from '../../../src/model/checks/check-results';
+import type { CompatibilityOptions } from '../../../src/model/checks/checks';
 import { numberField } from '../../shared/controls';
 import type { TabContext } from '../tab';
-import { choices, host, type Section, section } from './section';
+import { choices, type Section, section } from './section';
 import { SupportForm } from './support-form';
 
 export function irrepresentableSection(context: TabContext): Section {
@@ -13,9 +13,9 @@ export function irrepresentableSection(context: TabContext): Section {
     onChange: () => self.update(),
   });
   const self = section(context, {
+    id: 'irrepresentable',
     form: form.element,
     question: () => form.question(),
-    ask: (request, supervision) => host.request('checksIrrepresentable', request, supervision),
   });
   return self;
 }
@@ -43,12 +43,12 @@ export function compatibilitySection(context: TabContext): Section {
     onChange,
   });
   const self = section(context, {
+    id: 'compatibility',
     form: form.element,
     question() {
       const question = form.question();
       return 'request' in question ? { request: { ...question.request, ...read() } } : question;
     },
-    ask: (request, supervision) => host.request('checksCompatibility', request, supervision),
   });
   return self;
 }

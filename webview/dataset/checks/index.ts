@@ -1,5 +1,5 @@
 /** The Checks tab: one section for each question about a design or a fit. */
-import type { CheckId } from '../../../src/model/checks-protocol';
+import type { CheckId } from '../../../src/model/checks/checks';
 import { tabs } from '../../shared/tabs';
 import type { Tab, TabContext } from '../tab';
 import './checks.css';
@@ -35,10 +35,8 @@ export function createChecksTab(context: TabContext): Tab {
 
   return {
     element: strip.element,
-    refresh() {
-      ids.forEach((id) => sections[id].invalidate());
-      sections[strip.selected].update();
-    },
+    refresh: () => sections[strip.selected].update(),
+    command: () => sections[strip.selected].command(),
     reveal(section) {
       const id = section as CheckId;
       strip.select(id);

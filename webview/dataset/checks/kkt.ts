@@ -1,9 +1,9 @@
-import type { KktOptions, KktRequest, StatedScale } from '../../../src/model/checks';
+import type { KktOptions, KktRequest, StatedScale } from '../../../src/model/checks/checks';
 import { button, type Control, select, textField } from '../../shared/controls';
 import { h } from '../../shared/dom';
 import { filePicker } from '../pickers';
 import type { TabContext } from '../tab';
-import { choices, host, type Question, type Section, section } from './section';
+import { choices, type Question, type Section, section } from './section';
 
 type Answer = 'infer' | 'yes' | 'no';
 
@@ -22,9 +22,19 @@ const SCALES: { value: StatedScale; label: string }[] = [
   { value: 'lars', label: 'R lars (√n × mean)' },
 ];
 
+const FAMILIES = [
+  { value: 'infer', label: 'Infer' },
+  { value: 'gaussian', label: 'Squared error' },
+  { value: 'binomial', label: 'Logistic' },
+] as const;
+
 const INVITATION =
   'Is the fit from another tool right? Choose its coefficients: one fit or a whole path, as ' +
   'glmnet, lars or scikit-learn wrote them.';
+
+function lambdasIn(text: string): number[] {
+  return (text.match(/[^\s,;]+/g) ?? []).map(Number);
+}
 
 export function kktSection(context: TabContext): Section {
   const { read, change } = choices<KktChoices>(context, 'checks.kkt', () => self.update());
@@ -42,10 +52,11 @@ export function kktSection(context: TabContext): Section {
     });
   }
 
-  const pick = (): Promise<string | undefined> =>
-    context.pickFile('Coefficients of the fit to check');
-  const setFile = (coefficients?: string): void => change({ coefficients, fit: undefined });
-  const file = filePicker({ label: 'Coefficients', pick, onChange: setFile });
+  const file = filePicker({
+    label: 'Coefficients',
+    pick: () => context.pickFile('Coefficients of the fit to check'),
+    onChange: (coefficients) => change({ coefficients, fit: undefined }),
+  });
   const lambdaFile = filePicker({
     label: 'λ file',
     pick: () => context.pickFile('λ of each fit'),
@@ -55,6 +66,10 @@ export function kktSection(context: TabContext): Section {
     label: 'λ',
     value: '',
     placeholder: 'infer',
+    validate: (text) =>
+      lambdasIn(text).every((value) => value >= 0 && value < Infinity)
+        ? undefined
+        : 'Type a number of 0 or more for each fit: 0.5, 0.1.',
     onChange: (text) => change({ lambda: text, lambdaFile: undefined }),
   });
   lambda.element.classList.add('checks-lambda');
@@ -64,11 +79,18 @@ export function kktSection(context: TabContext): Section {
     options: SCALES,
     onChange: (lambdaScale) => change({ lambdaScale }),
   });
+  const family = select({
+    label: 'Model',
+    value: read().family ?? 'infer',
+    options: FAMILIES,
+    onChange: (value) => change({ family: value === 'infer' ? undefined : value }),
+  });
   const controls = [
     file,
     lambda,
     lambdaFile,
     scale,
+    family,
     answer('Fit has an intercept', 'intercept'),
     answer('Fit was standardised', 'standardize'),
   ];
@@ -78,19 +100,14 @@ export function kktSection(context: TabContext): Section {
     const { coefficients, lambda: typed = '', intercept, standardize, ...options } = read();
     form.hidden = !coefficients;
     if (!coefficients) {
-      const choose = button('Choose Coefficients…', async () => setFile(await pick()), {
-        primary: true,
-      });
+      const choose = button('Choose Coefficients…', file.choose, { primary: true });
       return { missing: INVITATION, actions: [choose] };
     }
     file.show(coefficients);
     lambdaFile.show(options.lambdaFile);
     lambda.value = typed;
 
-    const values = (typed.match(/[^\s,;]+/g) ?? []).map(Number);
-    if (!values.every((value) => value >= 0 && value < Infinity)) {
-      return { missing: 'Type λ as a number of 0 or more for each fit: 0.5, 0.1.', actions: [] };
-    }
+    const values = lambdasIn(typed);
     const source = {
       ...context.source(),
       intercept: GIVEN[intercept ?? 'infer'],
@@ -101,10 +118,10 @@ export function kktSection(context: TabContext): Section {
   }
 
   const self = section(context, {
+    id: 'kkt',
     form,
     needsResponse: true,
     question,
-    ask: (request, supervision) => host.request('checksKkt', request, supervision),
     onSelect: { fits: ([fit]) => change({ fit: Number(fit) }) },
   });
   return self;

@@ -1,64 +1,88 @@
 /** One check: its form, then its answer, or what stands in for the answer. */
-import type { ChecksProtocol } from '../../../src/model/checks-protocol';
-import type { Supervision } from '../../../src/model/protocol';
-import type { Cell, Report } from '../../../src/model/report';
+import type { ChecksProtocol } from '../../../src/model/protocol/checks';
+import { type CheckId, type CheckRequests, commandOfCheck } from '../../../src/model/checks/checks';
+import { type Cell, type Report, reportMarkdown } from '../../../src/model/core/report';
+import type { CommandChoices } from '../../../src/model/data/data-options';
+import { withControls } from '../../../src/model/data/view-terms';
+import { type SetAside, settingAside } from '../../../src/model/view/set-aside';
+import { button } from '../../shared/controls';
 import { h } from '../../shared/dom';
 import { connect } from '../../shared/messaging';
+import { applyRemedy } from '../remedies';
+import { ReportView } from '../report-view';
 import type { TabContext } from '../tab';
-import { Task } from '../task';
-import { ReportView } from './report-view';
 
 export const host = connect<ChecksProtocol>();
 
 /** What the form amounts to: a request, or what is still missing from one. */
 export type Question<Request> = { request: Request } | { missing: string; actions: HTMLElement[] };
 
-interface Definition<Request> {
+interface Definition<Id extends CheckId> {
+  id: Id;
   form: HTMLElement;
   needsResponse?: boolean;
   /** Brings the form up to date with the choices, and reads it. */
-  question(): Question<Request>;
-  ask(request: Request, supervision: Supervision): Promise<Report>;
+  question(): Question<CheckRequests[Id]>;
   /** By table: what choosing one of its rows does. */
   onSelect?: Record<string, (row: Cell[]) => void>;
+}
+
+interface Checked<Request> {
+  value: Report;
+  /** The request, less the choices that were set aside. */
+  applied: Request;
+  setAside: SetAside[];
 }
 
 export interface Section {
   element: HTMLElement;
   /** Asks again, unless the question is the one last asked. */
   update(): void;
-  /** The files have changed, so the last answer no longer stands. */
-  invalidate(): void;
   /** A command opened the section: starts on what is missing, if anything is. */
   prompt(): void;
+  command(): Promise<CommandChoices>;
 }
+
+/** In a check these say how the fit was made, and are not the toolbar's. */
+const OWN_OPTIONS = ['intercept', 'standardize'];
 
 const BLOCKED = { missing: 'The check runs once the problem above is settled.', actions: [] };
 
-export function section<Request>(context: TabContext, definition: Definition<Request>): Section {
-  const task = new Task();
+export function section<Id extends CheckId>(
+  context: TabContext,
+  definition: Definition<Id>,
+): Section {
+  const { id } = definition;
   const view = new ReportView({
-    onCopy: (markdown) => host.request('checksCopy', markdown),
+    actions: [button('Copy as Markdown', copy)],
+    figureHeight: 280,
     onSelect: definition.onSelect,
   });
-  const element = h('div', { class: 'stack' }, definition.form, task.element, view.element);
-  let asked: string | undefined;
+  const result = context.result<CheckRequests[Id], Checked<CheckRequests[Id]>>({
+    stage: 'Checking',
+    content: [view.element],
+    fields: [definition.form],
+    compute: (asked, supervision) =>
+      settingAside(asked, (request) => host.request('checksRun', { id, request }, supervision)),
+    show: ({ value: report, setAside }) =>
+      view.show(
+        { ...report, notices: [...setAside, ...report.notices] },
+        context.summary().notices,
+      ),
+    remedier: (remedy) =>
+      OWN_OPTIONS.includes(remedy.option) ? undefined : applyRemedy(context, remedy),
+  });
+  const element = h('div', { class: 'stack' }, definition.form, result.status, view.element);
   let offered: HTMLElement[] = [];
 
-  function invalidate(): void {
-    asked = undefined;
-    task.stop();
+  async function copy(): Promise<string> {
+    const { value: report } = (await result.current()).value;
+    await host.request('checksCopy', reportMarkdown(report, withControls));
+    return 'Copied.';
   }
 
-  function run(request: Request): Promise<void> {
-    view.markStale();
-    return task.run({
-      stage: 'Checking',
-      signal: context.signal(),
-      perform: async (supervision) =>
-        view.show(await definition.ask(request, supervision), context.summary().notices),
-      onStop: () => view.hide(),
-    });
+  async function command(): Promise<CommandChoices> {
+    return commandOfCheck(id, (await result.current()).value.applied);
   }
 
   function update(): void {
@@ -68,12 +92,9 @@ export function section<Request>(context: TabContext, definition: Definition<Req
     const question = blocked ? BLOCKED : fromForm;
     offered = 'missing' in question ? question.actions : [];
     if ('missing' in question) {
-      invalidate();
-      view.hide();
-      task.status.empty(question.missing, ...offered);
-    } else if (JSON.stringify(question.request) !== asked) {
-      asked = JSON.stringify(question.request);
-      void run(question.request);
+      result.withdraw(question.missing, ...offered);
+    } else {
+      result.ask(question.request);
     }
   }
 
@@ -85,7 +106,7 @@ export function section<Request>(context: TabContext, definition: Definition<Req
     }
   }
 
-  return { element, update, invalidate, prompt };
+  return { element, update, prompt, command };
 }
 
 /** Choices that are kept for each file. `change` merges some in, and tells `onChange`. */

@@ -1,5 +1,5 @@
 /** Where the support comes from, and the noise level. Both conditions share these choices. */
-import type { IrrepresentableRequest } from '../../../src/model/checks';
+import type { IrrepresentableRequest } from '../../../src/model/checks/checks';
 import { button, checkbox, numberField, select } from '../../shared/controls';
 import { h } from '../../shared/dom';
 import { columnPicker, filePicker } from '../pickers';
@@ -12,7 +12,7 @@ type Sign = '+' | '-';
 interface SupportChoices {
   origin: Origin;
   support: string[];
-  /** Beside `support`. Without them, the worst case over signs is taken. */
+  /** Parallel to `support`. Without them, the worst case over signs is taken. */
   signs?: Sign[];
   sigma?: number;
 }
@@ -44,7 +44,7 @@ export class SupportForm {
   private readonly sigma;
   private readonly file = filePicker({
     label: 'True coefficients',
-    pick: () => this.pickFile(),
+    pick: () => this.context.pickFile('True coefficients'),
     onChange: (path) => this.setFile(path),
   });
   private readonly columns = columnPicker({
@@ -91,7 +91,6 @@ export class SupportForm {
   question(): Question<IrrepresentableRequest> {
     const { context } = this;
     const truth = context.truthFile();
-    const cursor = context.cursor();
     const { origin = truth && 'file', support = [], signs, sigma } = this.choices.read();
     const common = { source: context.source(), sigma };
     this.element.hidden = !origin;
@@ -111,9 +110,10 @@ export class SupportForm {
     }
     if (origin === 'cursor') {
       const show = button('Show the Path', () => context.showTab('path'), { primary: true });
-      return cursor
+      const cursor = context.cursor() ?? { missing: 'Waiting for the fit at the path’s cursor…' };
+      return 'lambda' in cursor
         ? { request: { ...common, atLambda: cursor.lambda } }
-        : { missing: 'Place the cursor on the Lasso path, then come back here.', actions: [show] };
+        : { ...cursor, actions: [show] };
     }
     return {
       missing: `${this.options.invitation} Say which columns truly matter.`,
@@ -122,23 +122,11 @@ export class SupportForm {
   }
 
   private ways(): HTMLElement[] {
-    const fromList = async (): Promise<void> => {
-      const support = await this.pickColumns();
-      return support && this.setColumns(support);
-    };
-    const fromFile = async (): Promise<void> => {
-      const path = await this.pickFile();
-      return path === undefined ? path : this.setFile(path);
-    };
     return [
-      button('Choose Columns…', fromList, { primary: true }),
-      button('Choose True Coefficients…', fromFile),
+      button('Choose Columns…', this.columns.choose, { primary: true }),
+      button('Choose True Coefficients…', this.file.choose),
       button('Use the Path’s Cursor', () => this.choices.change({ origin: 'cursor' })),
     ];
-  }
-
-  private pickFile(): Promise<string | undefined> {
-    return this.context.pickFile('True coefficients');
   }
 
   private setFile(path: string | undefined): void {

@@ -1,9 +1,10 @@
-/** A row of statistics for each column of the file. */
-import type { ColumnSummary, DatasetSummary } from '../../../src/model/dataset';
-import { countOf, formatCount } from '../../../src/model/format';
-import { h } from '../../shared/dom';
+/** Each column of the file: its role, the reason for that, and its statistics. */
+import type { ColumnSummary, DatasetSummary } from '../../../src/model/data/dataset';
+import { countOf, formatCount } from '../../../src/model/core/format';
+import { h, section } from '../../shared/dom';
 import { sortableTable } from '../../shared/table';
-import { section } from '../parts';
+import type { TabContext } from '../tab';
+import { baselineControl, roleControl } from './role-controls';
 
 /** A shorter list needs no filter. */
 const FILTERED_FROM = 15;
@@ -20,7 +21,12 @@ export class ColumnList {
     label: 'Columns',
     columns: [
       { label: 'Name', value: ({ name }) => name },
-      { label: 'Role', value: (column) => this.roleOf(column) },
+      {
+        label: 'Role',
+        value: ({ role }) => role,
+        render: (column) => roleControl(column, this.context),
+      },
+      { label: 'Why', value: ({ reason }) => reason, render: (column) => this.reasonCell(column) },
       { label: 'Mean', value: ({ mean }) => mean ?? undefined },
       { label: 'SD', value: ({ sd }) => sd ?? undefined },
       { label: 'Min', value: ({ min }) => min ?? undefined },
@@ -34,16 +40,24 @@ export class ColumnList {
   private constant = new Set<string>();
   private duplicate = new Set<string>();
 
-  show({ columns, constantColumns, duplicateGroups }: DatasetSummary): void {
+  constructor(private readonly context: TabContext) {}
+
+  show({ columns, constantColumns, duplicateGroups, rowLabels }: DatasetSummary): void {
     const isResponse = ({ role }: ColumnSummary): boolean => role === 'response';
     this.columns = [
       ...columns.filter(isResponse),
+      ...(rowLabels === null ? [] : [labelsSummary(rowLabels)]),
       ...columns.filter((column) => !isResponse(column)),
     ];
     this.constant = new Set(constantColumns);
     this.duplicate = new Set(duplicateGroups.flat());
     this.filter.hidden = columns.length < FILTERED_FROM;
+    // The rows are drawn afresh, and the list that was just used should keep the focus.
+    const focused = this.table.element.querySelector('select:focus')?.ariaLabel;
     this.list();
+    [...this.table.element.querySelectorAll('select')]
+      .find(({ ariaLabel }) => ariaLabel === focused)
+      ?.focus();
   }
 
   private list(): void {
@@ -51,17 +65,36 @@ export class ColumnList {
     this.table.setRows(this.columns.filter(({ name }) => name.toLowerCase().includes(query)));
   }
 
-  private roleOf({ name, role, kind, levels }: ColumnSummary): string {
-    return [
-      role,
-      kind === 'factor' && countOf(levels?.length ?? 0, 'level'),
-      kind === 'logical' && 'true/false',
+  private reasonCell(column: ColumnSummary): HTMLElement {
+    const { name, reason, role, levels, doubtful } = column;
+    const text = [
+      reason,
+      role === 'factor' && countOf(levels?.length ?? 0, 'level'),
       this.constant.has(name) && 'constant',
       this.duplicate.has(name) && 'duplicate',
     ]
       .filter(Boolean)
-      .join(', ');
+      .join('; ');
+    return h(
+      'span',
+      { class: 'reason' },
+      doubtful && h('span', { class: 'tag flagged' }, 'in doubt'),
+      h('span', { class: 'muted', title: text }, text),
+      baselineControl(column, this.context),
+    );
   }
+}
+
+function labelsSummary(name: string): ColumnSummary {
+  const statistics = { missing: 0, mean: null, sd: null, min: null, max: null, histogram: [] };
+  return {
+    name,
+    kind: 'label',
+    role: 'key',
+    reason: 'labels the rows',
+    doubtful: false,
+    ...statistics,
+  };
 }
 
 function missingCell({ missing }: ColumnSummary): HTMLElement {

@@ -1,6 +1,7 @@
-import type { CorrelatedPair, CorrelationSummary } from '../../../src/model/dataset';
-import { formatNumber } from '../../../src/model/format';
-import type { Supervision } from '../../../src/model/protocol';
+import type { CorrelatedPair, CorrelationSummary } from '../../../src/model/data/dataset';
+import { formatNumber } from '../../../src/model/core/format';
+import type { ShownCorrelations } from '../../../src/model/protocol/dataset';
+import type { Supervision } from '../../../src/model/protocol/protocol';
 import { FigureView } from '../../chart';
 import { h } from '../../shared/dom';
 import { noticeList } from '../../shared/feedback';
@@ -9,7 +10,7 @@ import { host } from '../state';
 import type { TabContext } from '../tab';
 import { CostlySection } from './costly';
 
-export class Correlations extends CostlySection {
+export class Correlations extends CostlySection<ShownCorrelations> {
   private readonly sentence = h('p');
   private readonly notices = noticeList();
   private readonly figure: FigureView;
@@ -40,12 +41,11 @@ export class Correlations extends CostlySection {
     this.offer(p - constantColumns.length >= 2, cheap.correlations);
   }
 
-  protected async compute(supervision: Supervision): Promise<void> {
-    const { summary, figure } = await host.request(
-      'datasetCorrelations',
-      this.context.source(),
-      supervision,
-    );
+  protected compute(supervision: Supervision): Promise<ShownCorrelations> {
+    return host.request('datasetCorrelations', this.context.source(), supervision);
+  }
+
+  protected show({ summary, figure }: ShownCorrelations): void {
     this.sentence.textContent = sentenceOf(summary);
     this.notices.set(summary.notices);
     this.details.hidden = summary.top.length === 0;

@@ -1,9 +1,8 @@
-import type { Supervision } from '../../../src/model/protocol';
+import type { Supervision } from '../../../src/model/protocol/protocol';
 import { button } from '../../shared/controls';
-import { h } from '../../shared/dom';
-import { section } from '../parts';
+import { h, section } from '../../shared/dom';
+import type { Result } from '../../shared/result';
 import type { TabContext } from '../tab';
-import { Task } from '../task';
 
 interface Wording {
   title: string;
@@ -12,45 +11,34 @@ interface Wording {
 }
 
 /** A section of the Overview that is computed unasked only when that is quick. */
-export abstract class CostlySection {
+export abstract class CostlySection<Value> {
   readonly element: HTMLElement;
-  protected readonly content = h('div', { class: 'stack', hidden: true });
-  private readonly task = new Task();
+  protected readonly content = h('div', { class: 'stack' });
+  private readonly result: Result<null, Value>;
 
   constructor(
     protected readonly context: TabContext,
     private readonly wording: Wording,
   ) {
-    this.element = section(wording.title, this.task.element, this.content);
+    this.result = context.result({
+      stage: wording.stage,
+      content: [this.content],
+      compute: (_, supervision) => this.compute(supervision),
+      show: (value) => this.show(value),
+    });
+    this.element = section(wording.title, this.result.status, this.content);
   }
 
-  protected abstract compute(supervision: Supervision): Promise<void>;
+  protected abstract compute(supervision: Supervision): Promise<Value>;
+  protected abstract show(value: Value): void;
 
   protected offer(applies: boolean, cheap: boolean): void {
-    this.task.stop();
     this.element.hidden = !applies;
     if (applies && cheap) {
-      this.start();
+      this.result.ask(null);
     } else {
-      this.content.hidden = true;
-      this.task.status.empty(
-        'This takes a while on a design of this size.',
-        button(this.wording.action, () => this.start()),
-      );
+      const start = button(this.wording.action, () => this.result.start());
+      this.result.offer(null, 'This takes a while on a design of this size.', start);
     }
-  }
-
-  private start(): void {
-    this.content.ariaBusy = 'true';
-    void this.task.run({
-      stage: this.wording.stage,
-      signal: this.context.signal(),
-      perform: async (supervision) => {
-        await this.compute(supervision);
-        this.content.hidden = false;
-        this.content.ariaBusy = 'false';
-      },
-      onStop: () => (this.content.hidden = true),
-    });
   }
 }

@@ -1,9 +1,8 @@
-import type { DatasetSummary } from '../../../src/model/dataset';
-import { countOf, formatCount, formatNumber, listOf } from '../../../src/model/format';
-import type { Notice } from '../../../src/model/notice';
-import { h } from '../../shared/dom';
+import type { DatasetSummary } from '../../../src/model/data/dataset';
+import { countOf, formatCount, formatNumber, listOf } from '../../../src/model/core/format';
+import type { Notice } from '../../../src/model/core/notice';
+import { fact, h } from '../../shared/dom';
 import { headline, noticeList } from '../../shared/feedback';
-import { fact } from '../parts';
 import type { Tab, TabContext } from '../tab';
 import { ColumnList } from './columns';
 import { Correlations } from './correlations';
@@ -14,11 +13,12 @@ export class OverviewTab implements Tab {
   private readonly headline = headline();
   private readonly facts = h('dl', { class: 'facts' });
   private readonly notices = noticeList();
-  private readonly columns = new ColumnList();
+  private readonly columns: ColumnList;
   private readonly correlations: Correlations;
   private readonly rank: Rank;
 
   constructor(private readonly context: TabContext) {
+    this.columns = new ColumnList(context);
     this.correlations = new Correlations(context);
     this.rank = new Rank(context);
     this.element = h(

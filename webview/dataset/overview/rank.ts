@@ -1,14 +1,13 @@
-import type { RankSummary } from '../../../src/model/dataset';
-import { formatCount, formatNumber } from '../../../src/model/format';
-import type { Supervision } from '../../../src/model/protocol';
-import { h } from '../../shared/dom';
+import type { RankSummary } from '../../../src/model/data/dataset';
+import { formatCount, formatNumber } from '../../../src/model/core/format';
+import type { Supervision } from '../../../src/model/protocol/protocol';
+import { fact, h } from '../../shared/dom';
 import { noticeList } from '../../shared/feedback';
-import { fact } from '../parts';
 import { host } from '../state';
 import type { TabContext } from '../tab';
 import { CostlySection } from './costly';
 
-export class Rank extends CostlySection {
+export class Rank extends CostlySection<RankSummary> {
   private readonly facts = h('dl', { class: 'facts' });
   private readonly sentence = h('p', { class: 'muted' });
   private readonly notices = noticeList();
@@ -27,8 +26,11 @@ export class Rank extends CostlySection {
     this.offer(p > 0, cheap.rank);
   }
 
-  protected async compute(supervision: Supervision): Promise<void> {
-    const summary = await host.request('datasetRank', this.context.source(), supervision);
+  protected compute(supervision: Supervision): Promise<RankSummary> {
+    return host.request('datasetRank', this.context.source(), supervision);
+  }
+
+  protected show(summary: RankSummary): void {
     const { rank, maxRank, conditionNumber } = summary;
     this.facts.replaceChildren(
       fact('Rank', formatCount(rank)),

@@ -1,22 +1,28 @@
 /** The exact coefficients at the cursor, and the controls that move it. */
-import { countOf, formatNumber } from '../../../src/model/format';
-import type { NamedFit, PathOutline, Validation } from '../../../src/model/path';
+import { countOf, formatNumber, formatPercent } from '../../../src/model/core/format';
+import { fdrNear } from '../../../src/model/path/fdr-curve';
+import type { FdrCurve, NamedFit, PathOutline } from '../../../src/model/path/path';
 import { labelElement } from '../../chart';
 import { button, numberField } from '../../shared/controls';
 import { h } from '../../shared/dom';
 import { sortableTable } from '../../shared/table';
+import type { CursorPlace, CursorRule } from './cursor';
 
 type Coefficient = NamedFit['coefficients'][number];
 
 interface Actions {
   move(position: number): void;
+  follow(rule: CursorRule): void;
   highlight(name: string): void;
-  /** At the cursor, or else along the whole path. */
-  save(position?: number): void;
+  saveFit(): Promise<string>;
+  savePath(): Promise<string>;
 }
 
 export class CursorPanel {
   readonly element: HTMLElement;
+  readonly controls: HTMLElement;
+  /** The part that shows the fit. */
+  readonly fit: HTMLElement;
   private readonly lambda = numberField({
     label: 'λ (mean scale)',
     value: 0,
@@ -36,12 +42,12 @@ export class CursorPanel {
   private readonly toSimplest = lambdaButton(
     '\\mathrm{1se}',
     'The largest λ within one standard error of the least cross-validated error',
-    () => this.moveTo(this.validation?.fit1se),
+    () => this.actions.follow('fit1se'),
   );
   private readonly toLeast = lambdaButton(
     '\\min',
     'The λ with the least cross-validated error',
-    () => this.moveTo(this.validation?.fitMin),
+    () => this.actions.follow('fitMin'),
   );
   private readonly sentence = h('p', { class: 'fit-summary', 'aria-live': 'polite' });
   private readonly table = sortableTable<Coefficient>({
@@ -59,32 +65,26 @@ export class CursorPanel {
   });
   private outline?: PathOutline;
   private signals?: Set<string>;
-  private validation?: Validation;
+  private readonly setAside = h('p', { class: 'muted', role: 'status', hidden: true });
+  private fdr?: FdrCurve;
+  private readonly estimate = h('p', { class: 'muted' });
   private position = 0;
 
   constructor(private readonly actions: Actions) {
+    const steps = [this.back, this.forward, this.toSimplest, this.toLeast];
+    this.controls = h('div', { class: 'row' }, this.lambda.element, this.size.element, ...steps);
+    this.fit = h('div', { class: 'stack' }, this.sentence, this.estimate, this.table.element);
     this.element = h(
       'section',
       { class: 'stack cursor-panel', 'aria-label': 'Fit at the cursor' },
+      this.controls,
+      this.setAside,
+      this.fit,
       h(
         'div',
         { class: 'row' },
-        this.lambda.element,
-        this.size.element,
-        this.back,
-        this.forward,
-        this.toSimplest,
-        this.toLeast,
-      ),
-      this.sentence,
-      this.table.element,
-      h(
-        'div',
-        { class: 'row' },
-        button('Save Coefficients…', () => actions.save(this.position), {
-          title: 'This fit, as CSV',
-        }),
-        button('Save Path…', () => actions.save(), { title: 'The fit at every step, as CSV' }),
+        button('Save Coefficients…', actions.saveFit, { title: 'This fit, as CSV' }),
+        button('Save Path…', actions.savePath, { title: 'The fit at every step, as CSV' }),
       ),
     );
   }
@@ -96,13 +96,28 @@ export class CursorPanel {
     this.size.element.hidden = outline.shape !== 'sizes';
   }
 
-  showValidation(validation: Validation | undefined): void {
-    this.validation = validation;
-    this.toSimplest.hidden = this.toLeast.hidden = !validation;
+  offerRules(offered: boolean): void {
+    this.toSimplest.hidden = this.toLeast.hidden = !offered;
+  }
+
+  showPlace({ rule, setAside = '' }: CursorPlace): void {
+    this.toSimplest.ariaPressed = String(rule === 'fit1se');
+    this.toLeast.ariaPressed = String(rule === 'fitMin');
+    this.setAside.textContent = setAside;
+    this.setAside.hidden = setAside === '';
+  }
+
+  showFdr(fdr: FdrCurve | undefined): void {
+    this.fdr = fdr;
+    this.estimate.hidden = !fdr;
+    this.estimate.textContent = fdr
+      ? `Estimated FDR here: ${formatPercent(fdrNear(fdr, this.position), 0)}`
+      : '';
   }
 
   showFit({ position, intercept, coefficients }: NamedFit): void {
     this.position = this.lambda.value = this.size.value = position;
+    this.showFdr(this.fdr);
     const falseOnes = coefficients.filter((row) => this.isFalse(row)).length;
     const score = this.signals ? `, ${falseOnes} false` : '';
     this.sentence.replaceChildren(
@@ -134,12 +149,6 @@ export class CursorPanel {
     return lambda < end && this.outline?.shape === 'knots'
       ? `The path ends at ${formatNumber(end, 6)}.`
       : undefined;
-  }
-
-  private moveTo(fit: NamedFit | undefined): void {
-    if (fit) {
-      this.actions.move(fit.position);
-    }
   }
 
   private stepButton(symbol: string, title: string, direction: number): HTMLElement {

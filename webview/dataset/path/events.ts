@@ -1,9 +1,8 @@
 /** The order in which variables enter and leave. */
-import { formatPercent } from '../../../src/model/format';
-import type { PathOutline, PathStep } from '../../../src/model/path';
-import { h } from '../../shared/dom';
+import { formatPercent } from '../../../src/model/core/format';
+import type { PathOutline, PathStep } from '../../../src/model/path/path';
+import { h, section } from '../../shared/dom';
 import { type Column, sortableTable } from '../../shared/table';
-import { section } from '../parts';
 
 interface PathEvent {
   order: number;

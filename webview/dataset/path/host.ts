@@ -1,4 +1,4 @@
-import type { PathProtocol } from '../../../src/model/dataset-protocol';
+import type { PathProtocol } from '../../../src/model/protocol/dataset';
 import { connect } from '../../shared/messaging';
 
 export const host = connect<PathProtocol>();

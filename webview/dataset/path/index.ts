@@ -1,36 +1,41 @@
-import type { MethodName } from '../../../src/model/methods';
-import type { NamedFit, PathOutline } from '../../../src/model/path';
-import { pathExtent, pathHeadline } from '../../../src/model/path-text';
-import type { Supervision } from '../../../src/model/protocol';
+import type { Remedy } from '../../../src/model/core/remedy';
+import type { CommandChoices } from '../../../src/model/data/data-options';
+import { DEFAULT_SEED, type NamedFit, type PathOutline } from '../../../src/model/path/path';
+import type { ShownPath } from '../../../src/model/protocol/dataset';
+import type { Supervision } from '../../../src/model/protocol/protocol';
+import { isUpdating, type Standing } from '../../../src/model/view/standing';
 import { button } from '../../shared/controls';
 import { h } from '../../shared/dom';
 import { headline, noticeList } from '../../shared/feedback';
-import type { PathCursor, Tab, TabContext } from '../tab';
-import { Task } from '../task';
+import type { Result } from '../../shared/result';
+import { fileName } from '../pickers';
+import { applyRemedy } from '../remedies';
+import type { Tab, TabContext } from '../tab';
+import { type CursorChoice, type CursorPlace, firstPosition, placeCursor } from './cursor';
 import { CursorPanel } from './cursor-panel';
 import { EventList } from './events';
 import { host } from './host';
-import { MethodForm } from './method-form';
+import { type ChosenMethod, MethodForm } from './method-form';
 import { PathPlot } from './plot';
+import { PredictionPanel } from './predictions';
 import { TradeoffPanel } from './tradeoff';
 import { ValidationPanel } from './validation';
 
 const CURSOR_KEY = 'path.cursor';
-/** Until cross-validation or the user says otherwise, the cursor shows about this many variables. */
-const FIRST_SIZE = 5;
 
-/** Where the user put the cursor. It holds only while λ keeps its meaning. */
-interface Placement {
-  subject: string;
-  position: number;
+interface PathInputs {
+  method: ChosenMethod;
+  /** Some methods draw folds of their own. */
+  seed?: number;
+  truth?: string;
 }
 
+/** The path, then what follows from it: its plot, cross-validation, and the fit at the cursor. */
 export class PathTab implements Tab {
   readonly element: HTMLElement;
-  private readonly task = new Task();
   private readonly headline = headline();
   private readonly extent = h('p', { class: 'muted' });
-  private readonly notices = noticeList();
+  private readonly notices = noticeList((remedy) => this.remedier(remedy));
   private readonly tradeoff = new TradeoffPanel();
   private readonly events = new EventList((position, name) => {
     this.place(position);
@@ -38,93 +43,136 @@ export class PathTab implements Tab {
   });
   private readonly cursor = new CursorPanel({
     move: (position) => this.place(position),
+    follow: (rule) => this.choose({ rule }),
     highlight: (name) => this.plot.view.highlight(name),
-    save: (position) => void host.request('pathSave', { position }),
+    saveFit: async () => host.request('pathSave', { position: await this.currentPosition() }),
+    savePath: () => this.path.current().then(() => host.request('pathSave', {})),
   });
   /** With true coefficients the trade-off is the answer, so it goes above the coefficients. */
   private readonly scored = h('div', { class: 'columns' }, this.tradeoff.element);
   private readonly below = h('div', { class: 'columns' });
+  private readonly results = h('div', { class: 'stack path-results' });
   private readonly form: MethodForm;
   private readonly plot: PathPlot;
   private readonly validation: ValidationPanel;
-  private readonly results: HTMLElement;
-  private shown?: { outline: PathOutline; method: MethodName; signal?: AbortSignal };
+  private readonly predictions: PredictionPanel;
+  private readonly path: Result<PathInputs, ShownPath>;
+  private readonly fit: Result<number, NamedFit>;
+  /** Of the current path, which cross-validation may have made longer. */
+  private outline?: PathOutline;
 
   constructor(private readonly context: TabContext) {
     const onCursor = (position: number): void => this.drag(position);
     this.form = new MethodForm(context, () => this.refresh());
-    this.plot = new PathPlot(context, {
-      onCursor,
-      onError: (error) => this.task.status.error(error),
-    });
+    this.plot = new PathPlot(context, onCursor);
+    this.predictions = new PredictionPanel(context, () => this.currentPosition());
     this.validation = new ValidationPanel(context, {
       onCursor,
-      onSeed: () =>
-        this.shown?.method === 'lasso'
-          ? this.validation.follow(this.shown.outline, true)
-          : this.refresh(),
-      onResult: (validation, rules) => {
-        this.cursor.showValidation(validation);
-        this.plot.mark(rules);
-        if (validation && this.placed() === undefined) {
-          this.showAt(validation.fit1se.position);
-        }
-      },
+      remedier: (remedy) => this.remedier(remedy),
+      onLongerPath: (path) => this.showPath(path),
+      onSeed: () => this.refresh(),
+      onFdr: (fdr) => this.cursor.showFdr(fdr),
+      onChange: () => this.followValidation(),
     });
-    this.below.append(this.validation.element);
-    this.results = h(
-      'div',
-      { class: 'stack path-results', hidden: true },
+    this.fit = context.result({
+      stage: 'Finding the fit',
+      paced: true,
+      content: [this.cursor.fit, this.tradeoff.element, this.predictions.answer],
+      fields: [this.cursor.controls, this.validation.controls],
+      dependsOn: (form) => form === this.cursor.controls || this.cursorPlace()?.rule !== undefined,
+      compute: (position, supervision) => host.request('pathFit', position, supervision),
+      show: (fit) => this.showFit(fit),
+    });
+    this.path = context.result({
+      stage: 'Following the path',
+      content: [this.results],
+      fields: [this.form.element],
+      compute: (inputs, supervision) => this.solve(inputs, supervision),
+      show: (path) => this.showPath(path),
+      onStanding: (standing) => this.followPath(standing),
+      remedier: (remedy) => this.remedier(remedy),
+      waysOn: (error, tryAgain) => [...this.waysOn(error), tryAgain],
+    });
+
+    this.cursor.fit.before(this.fit.status);
+    this.below.append(this.predictions.element);
+    this.results.append(
       h('div', {}, this.headline.element, this.extent),
       this.notices.element,
       this.scored,
       h('div', { class: 'path-main' }, this.plot.element, this.cursor.element),
+      h('div', { class: 'columns' }, this.validation.element),
       this.below,
     );
-    this.element = h('div', { class: 'stack' }, this.form.element, this.task.element, this.results);
+    this.element = h('div', { class: 'stack' }, this.form.element, this.path.status, this.results);
   }
 
   refresh(): void {
-    this.shown = undefined;
-    this.context.setCursor(undefined);
-    this.validation.stop();
     this.form.refresh();
     if (this.context.summary().problem) {
-      this.task.stop();
-      this.results.hidden = true;
-      return this.task.status.empty('The path appears here once the problem above is settled.');
+      return this.path.withdraw('The path appears here once the problem above is settled.');
     }
-
-    this.results.ariaBusy = 'true';
-    void this.task.run({
-      stage: 'Following the path',
-      signal: this.context.signal(),
-      perform: (supervision) => this.solve(supervision),
-      onStop: () => (this.results.hidden = true),
-      remedies: () => [
-        this.context.truthFile() &&
-          button('Leave Out the True Coefficients', () => this.context.setTruthFile(undefined)),
-      ],
-    });
+    const method = this.form.chosenMethod();
+    const seed = method.name === 'lasso' ? undefined : this.validation.seed;
+    this.path.ask({ method, seed, truth: this.context.truthFile() });
   }
 
-  private async solve(supervision: Supervision): Promise<void> {
-    const choice = { ...this.form.choice(), seed: this.validation.seed };
-    const request = { ...choice, source: this.context.source(), truth: this.context.truthFile() };
-    const { outline, tradeoff } = await host.request('pathSolve', request, supervision);
-    await this.plot.load(supervision);
+  async command(): Promise<Omit<CommandChoices, 'path'>> {
+    // The folds and the cursor are known once the path is. Without one, the rest is still of use.
+    await Promise.allSettled([this.path.current()]);
+    const { method, minRatio } = await this.form.resolve(this.form.chosenMethod());
+    const { name, ...settings } = method;
+    const given = Object.entries(settings).filter(([, value]) => value !== undefined);
+    const suffix = given.map(([key, value]) => `${key}=${value}`).join();
+    const { seed } = this.validation;
+    const { position, rule } = this.cursorPlace() ?? {};
+    // Predictions need a fit, even if the user has not moved the cursor.
+    const isPlaced =
+      !rule && (this.context.remembered(CURSOR_KEY) ?? this.predictions.file) !== undefined;
+    const options = {
+      method: suffix ? `${name}:${suffix}` : name === 'lasso' ? undefined : name,
+      minRatio,
+      truth: this.context.truthFile(),
+      ...this.validation.shownChoices(),
+      predict: this.predictions.file,
+      seed: seed === DEFAULT_SEED ? undefined : seed,
+      lambda: isPlaced && this.outline?.shape !== 'sizes' ? position : undefined,
+    };
+    return { name: 'path', options };
+  }
 
-    this.shown = { outline, method: choice.method.name, signal: supervision.signal };
+  private async solve(inputs: PathInputs, supervision: Supervision): Promise<ShownPath> {
+    const choice = await this.form.resolve(inputs.method);
+    const request = { ...inputs, ...choice, source: this.context.source() };
+    return host.request('pathSolve', request, supervision);
+  }
+
+  private remedier(remedy: Remedy): (() => void) | undefined {
+    if (remedy.option === 'method') {
+      return () => this.form.choose(String(remedy.value));
+    }
+    return remedy.option === 'minRatio'
+      ? () => this.form.removeFloor()
+      : applyRemedy(this.context, remedy);
+  }
+
+  private waysOn({ message }: Error): HTMLElement[] {
+    const truth = this.context.truthFile();
+    if (truth && message.includes(fileName(truth))) {
+      return [
+        button('Leave Out the True Coefficients', () => this.context.setTruthFile(undefined)),
+      ];
+    }
+    const isLasso = this.form.chosenMethod().name === 'lasso';
+    return isLasso ? [] : [button('Go Back to the Lasso', () => this.form.choose('lasso'))];
+  }
+
+  private showPath({ outline, tradeoff }: ShownPath): void {
+    this.outline = outline;
     this.tradeoff.setFigure(tradeoff);
     this.cursor.setPath(outline);
-    this.showPath(outline);
-    this.showAt(this.placed() ?? firstPosition(outline));
-    this.validation.follow(outline, choice.method.name === 'lasso');
-  }
-
-  private showPath(outline: PathOutline): void {
-    this.headline.set(pathHeadline(outline));
-    this.extent.textContent = pathExtent(outline);
+    this.headline.set(outline.headline);
+    this.extent.textContent = outline.extent;
     this.notices.set(outline.notices);
     this.events.show(outline);
     const row = outline.discoveries ? this.scored : this.below;
@@ -136,64 +184,112 @@ export class PathTab implements Tab {
       'no-steps',
       outline.steps.every(({ size }) => size === 0),
     );
-    this.results.hidden = false;
-    this.results.ariaBusy = 'false';
+  }
+
+  private followPath(standing: Standing): void {
+    if (standing.phase === 'done' && this.outline) {
+      return this.validation.follow(this.outline, this.form.method());
+    }
+    this.outline = undefined;
+    this.validation.withdraw();
+    this.plot.withdraw();
+    this.withdrawFit();
+    this.context.setCursor(
+      isUpdating(standing) ? undefined : { missing: 'The Path tab has no path.' },
+    );
+  }
+
+  private followValidation(): void {
+    if (this.outline) {
+      const { result } = this.validation;
+      this.cursor.offerRules(result.value !== undefined || result.standing.phase === 'running');
+      this.plot.ask(result.value !== undefined);
+      this.moveCursor();
+    }
   }
 
   private subject(): string {
     const { responseFile, standardize } = this.context.source();
     return JSON.stringify([
-      this.shown?.method,
+      this.form.chosenMethod().name,
       this.context.summary().response,
       responseFile,
       standardize,
     ]);
   }
 
-  private placed(): number | undefined {
-    const placement = this.context.remembered<Placement>(CURSOR_KEY);
-    return placement?.subject === this.subject() ? placement.position : undefined;
+  private cursorPlace(): CursorPlace | undefined {
+    const { outline } = this;
+    const { standing, value } = this.validation.result;
+    const validation = standing.phase === 'running' ? 'running' : value;
+    const choice = this.context.remembered<CursorChoice>(CURSOR_KEY);
+    return outline && placeCursor(choice, { subject: this.subject(), outline, validation });
   }
 
   /** A dragged λ is rounded, so that the one shown is the one used. */
   private drag(position: number): void {
-    this.place(Number(position.toPrecision(4)));
+    const end = this.outline?.shape === 'knots' ? (this.outline.end.lambda ?? 0) : 0;
+    this.place(Math.max(end, Number(position.toPrecision(4))));
   }
 
   private place(position: number): void {
-    if (this.shown) {
-      this.context.remember(CURSOR_KEY, { subject: this.subject(), position } satisfies Placement);
-      this.showAt(position);
+    this.choose({ subject: this.subject(), position });
+  }
+
+  private choose(choice: CursorChoice): void {
+    this.context.remember(CURSOR_KEY, choice);
+    this.moveCursor();
+    // The same place again needs no new fit, but the field must go back to the λ that was solved.
+    if (this.fit.value) {
+      this.cursor.showFit(this.fit.value);
     }
   }
 
-  private showAt(position: number): void {
-    this.showFit(position).catch((error) => this.task.status.error(error));
-  }
-
-  private async showFit(position: number): Promise<void> {
-    const { shown } = this;
-    const fit = await host.paced('pathFit', position, { signal: shown?.signal });
-    if (shown && shown === this.shown) {
-      this.cursor.showFit(fit);
-      this.plot.view.setCursor(fit.position);
-      this.validation.figure.setCursor(fit.position);
-      this.tradeoff.showFit(fit, shown.outline);
-      this.context.setCursor(shown.method === 'lasso' ? cursorOf(fit) : undefined);
+  private moveCursor(): void {
+    const place = this.cursorPlace();
+    if (!place || !this.outline) {
+      return;
+    }
+    this.cursor.showPlace(place);
+    const isUnchosen = this.context.remembered(CURSOR_KEY) === undefined;
+    if (place.position !== undefined) {
+      this.fit.ask(place.position);
+    } else if (isUnchosen && this.fit.standing.shown === 'nothing') {
+      // A first look at a file need not wait for cross-validation.
+      this.fit.ask(firstPosition(this.outline));
+    } else {
+      this.withdrawFit();
+      this.fit.postpone();
+      this.context.setCursor(undefined);
     }
   }
-}
 
-function firstPosition({ steps, end }: PathOutline): number {
-  const step = steps.find(({ size }) => size > FIRST_SIZE) ?? steps.at(-1);
-  return step ? (step.lambda ?? step.size) : (end.lambda ?? 0);
-}
+  private withdrawFit(): void {
+    this.fit.withdraw();
+    this.predictions.showAt(undefined);
+    this.plot.view.setCursor(undefined);
+    this.validation.figure.setCursor(undefined);
+  }
 
-function cursorOf({ position, coefficients }: NamedFit): PathCursor {
-  const selected = coefficients.filter(({ penalized }) => penalized);
-  return {
-    lambda: position,
-    support: selected.map(({ name }) => name),
-    signs: selected.map(({ value }) => (value > 0 ? '+' : '-')),
-  };
+  /** At a rule, cross-validation's own fields must be settled too. */
+  private async currentPosition(): Promise<number> {
+    await this.path.current();
+    if (this.cursorPlace()?.rule) {
+      await this.validation.result.current();
+    }
+    return (await this.fit.current()).value.position;
+  }
+
+  private showFit(fit: NamedFit): void {
+    this.cursor.showFit(fit);
+    this.plot.view.setCursor(fit.position);
+    this.validation.figure.setCursor(fit.position);
+    this.predictions.showAt(fit.position);
+    if (this.outline) {
+      this.tradeoff.showFit(fit, this.outline);
+    }
+    const { name, label } = this.form.method() ?? {};
+    const missing = `The Path tab’s method is ${label}, and this check needs a fit of the Lasso.`;
+    this.context.setCursor(name === 'lasso' ? { lambda: fit.position } : { missing });
+  }
 }

@@ -1,19 +1,26 @@
 /** The method, its options, where the path ends, and the true coefficients. */
-import { checkMethod, type MethodField, methodFields } from '../../../src/model/method-options';
-import { METHOD_NAMES, type MethodName, METHODS } from '../../../src/model/methods';
-import { type MethodChoice, pathOptionsSchema } from '../../../src/model/path';
-import { numberField, select } from '../../shared/controls';
+import {
+  type MethodChoice,
+  type MethodDescription,
+  type MethodField,
+  pathOptionsSchema,
+} from '../../../src/model/path/path';
+import { type Control, numberField, select } from '../../shared/controls';
 import { h } from '../../shared/dom';
 import { filePicker, type Picker } from '../pickers';
 import type { TabContext } from '../tab';
+import { host } from './host';
 
 type Values = Record<string, number | string | undefined>;
 
 interface Remembered {
-  name: MethodName;
+  name: string;
   /** Each method keeps its own, so that going back to one finds it as it was. */
-  options: Partial<Record<MethodName, Values>>;
+  options: Record<string, Values>;
 }
+
+/** A method with the values of its fields. */
+export type ChosenMethod = Values & { name: string };
 
 const KEY = 'path.method';
 
@@ -26,6 +33,7 @@ const END_FIELD: MethodField = {
 const LABELS: Record<string, string> = {
   minRatio: 'End at λ/λmax',
   maxSize: 'Largest size',
+  budget: 'Budget (seconds’ work)',
   gamma: 'γ',
   sigma: 'σ',
   lambda: 'λ (mean scale)',
@@ -36,59 +44,82 @@ export class MethodForm {
   private readonly fields = h('div', { class: 'contents' });
   private readonly truth: Picker<string>;
   private readonly chosen: Remembered;
+  private methods?: MethodDescription[];
+  private list?: Control<string>;
 
   constructor(
     private readonly context: TabContext,
     private readonly onChange: () => void,
   ) {
     this.chosen = context.remembered<Remembered>(KEY) ?? { name: 'lasso', options: {} };
-    const method = select({
-      label: 'Method',
-      options: METHOD_NAMES.map((name) => ({ value: name, label: METHODS[name].label })),
-      value: this.chosen.name,
-      onChange: (name) => {
-        this.chosen.name = name;
-        showMethod();
-        this.changed();
-      },
-    });
-    const showMethod = (): void => {
-      const { name } = this.chosen;
-      const fields = [
-        ...methodFields(name),
-        ...(METHODS[name].shape === 'knots' ? [END_FIELD] : []),
-      ];
-      method.element.title = METHODS[name].summary;
-      this.fields.replaceChildren(...fields.map((field) => this.fieldFor(field)));
-    };
     this.truth = filePicker({
       label: 'True coefficients',
       pick: () => context.pickFile('True coefficients'),
       onChange: (path) => context.setTruthFile(path),
     });
     this.truth.element.title = 'A file of true coefficients adds a plot of FDP against TPP';
-    this.element = h(
-      'div',
-      { class: 'row inline-fields' },
-      method.element,
-      this.fields,
-      this.truth.element,
-    );
-    showMethod();
+    this.element = h('div', { class: 'row inline-fields' }, this.fields, this.truth.element);
   }
 
   refresh(): void {
     this.truth.show(this.context.truthFile());
   }
 
-  /** Throws an `InputError` for an option out of its range. */
-  choice(): MethodChoice {
-    const { name } = this.chosen;
-    if (METHODS[name].shape !== 'knots') {
-      return { method: checkMethod({ name, ...this.values() }) };
+  chosenMethod(): ChosenMethod {
+    return { name: this.chosen.name, ...this.values() };
+  }
+
+  /** As a job takes it. The first call asks the host which methods there are. */
+  async resolve(chosen: ChosenMethod): Promise<MethodChoice> {
+    if (!this.methods) {
+      this.offer(await host.request('pathMethods', undefined));
     }
-    const { minRatio, ...options } = this.values();
-    return { method: checkMethod({ name, ...options }), minRatio: minRatio as number | undefined };
+    if (this.methods?.find(({ name }) => name === chosen.name)?.shape !== 'knots') {
+      return { method: chosen };
+    }
+    const { minRatio, ...method } = chosen;
+    return { method, minRatio: minRatio as number | undefined };
+  }
+
+  private offer(methods: MethodDescription[]): void {
+    if (this.methods) {
+      return;
+    }
+    this.methods = methods;
+    this.list = select({
+      label: 'Method',
+      options: methods.map(({ name, label }) => ({ value: name, label })),
+      value: this.chosen.name,
+      onChange: (name) => this.choose(name),
+    });
+    this.element.prepend(this.list.element);
+    this.showMethod();
+  }
+
+  private showMethod(): void {
+    const method = this.method();
+    if (method && this.list) {
+      const fields = method.shape === 'knots' ? [...method.fields, END_FIELD] : method.fields;
+      this.list.value = method.name;
+      this.list.element.title = method.summary;
+      this.fields.replaceChildren(...fields.map((field) => this.fieldFor(field)));
+    }
+  }
+
+  choose(name: string): void {
+    this.chosen.name = name;
+    this.showMethod();
+    this.changed();
+  }
+
+  /** Lets the path go as far as is needed. */
+  removeFloor(): void {
+    this.values().minRatio = undefined;
+    this.choose(this.chosen.name);
+  }
+
+  method(): MethodDescription | undefined {
+    return this.methods?.find(({ name }) => name === this.chosen.name);
   }
 
   private values(): Values {

@@ -1,45 +1,57 @@
 /** The plot of the coefficients, in either of its two units. */
-import type { Figure, Rule } from '../../../src/model/figure';
-import type { Supervision } from '../../../src/model/protocol';
+import type { Figure } from '../../../src/model/figure/figure';
+import type { PathLooks } from '../../../src/model/protocol/dataset';
 import { FigureView } from '../../chart';
 import { checkbox } from '../../shared/controls';
 import { h } from '../../shared/dom';
+import type { Result } from '../../shared/result';
 import type { TabContext } from '../tab';
 import { host } from './host';
 
 const KEY = 'path.standardized';
-
-interface Listeners {
-  onCursor(position: number): void;
-  onError(error: unknown): void;
-}
+const WHOLE_KEY = 'path.whole';
 
 export class PathPlot {
   readonly element = h('div', { class: 'path-plot' });
   readonly view: FigureView;
-  private figure?: Figure;
-  private rules: Rule[] = [];
+  private readonly result: Result<PathLooks, Figure>;
+  /** Undefined while there is no path. */
+  private validated?: boolean;
 
   constructor(
     private readonly context: TabContext,
-    { onCursor, onError }: Listeners,
+    onCursor: (position: number) => void,
   ) {
     const units = checkbox({
       label: 'Multiply by each column’s SD',
       value: this.standardized,
       onChange: (standardized) => {
         context.remember(KEY, standardized);
-        this.load({ signal: context.signal() }).catch(onError);
+        this.reload();
       },
     });
     units.element.title = 'Puts predictors with different units on one scale';
-    const hint = h(
-      'span',
-      { class: 'muted last' },
-      'Drag to move the cursor · Ctrl+scroll to zoom',
-    );
-    this.element.append(h('div', { class: 'row toolbar' }, units.element, hint));
-    this.view = new FigureView(this.element, {
+    const whole = checkbox({
+      label: 'Whole path',
+      value: this.whole,
+      onChange: (wanted) => {
+        context.remember(WHOLE_KEY, wanted);
+        this.reload();
+      },
+    });
+    whole.element.title = 'Goes on to the smallest λ, where the fit overfits or no longer changes';
+    const hint = h('span', { class: 'muted last' }, 'Drag the cursor · Ctrl+scroll zooms');
+    const content = h('div');
+    this.result = context.result({
+      stage: 'Drawing the path',
+      quiet: true,
+      content: [content],
+      compute: (looks, supervision) => host.request('pathFigure', looks, supervision),
+      show: (figure) => this.view.show(figure),
+    });
+    const toolbar = h('div', { class: 'row toolbar' }, units.element, whole.element, hint);
+    this.element.append(toolbar, this.result.status, content);
+    this.view = new FigureView(content, {
       zoom: true,
       onCursor,
       onPick: ({ series }) => this.view.highlight(series?.name),
@@ -50,25 +62,24 @@ export class PathPlot {
     return this.context.remembered<boolean>(KEY) ?? true;
   }
 
-  async load({ signal }: Supervision): Promise<void> {
-    const { standardized } = this;
-    this.figure = await host.latest('pathFigure', { standardized }, { signal });
-    this.draw();
+  private get whole(): boolean {
+    return this.context.remembered<boolean>(WHOLE_KEY) ?? false;
   }
 
-  /** Marks the λ that cross-validation chose. */
-  mark(rules: Rule[]): void {
-    if (rules.length + this.rules.length > 0) {
-      this.rules = rules;
-      this.draw();
-    }
+  ask(validated: boolean): void {
+    this.validated = validated;
+    this.reload();
   }
 
-  private draw(): void {
-    if (this.figure) {
-      const [panel] = this.figure.panels;
-      const rules = [...(panel.rules ?? []), ...this.rules];
-      this.view.show({ ...this.figure, panels: [{ ...panel, rules }] });
+  withdraw(): void {
+    this.validated = undefined;
+    this.result.withdraw();
+  }
+
+  private reload(): void {
+    const { standardized, whole, validated } = this;
+    if (validated !== undefined) {
+      this.result.ask({ standardized, whole, validated });
     }
   }
 }

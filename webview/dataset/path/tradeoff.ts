@@ -1,10 +1,9 @@
 /** FDP against TPP, with the fit at the cursor marked. */
-import type { Figure, PointSeries } from '../../../src/model/figure';
-import { formatNumber, formatPercent } from '../../../src/model/format';
-import type { NamedFit, PathOutline } from '../../../src/model/path';
+import type { Figure, PointSeries } from '../../../src/model/figure/figure';
+import { formatNumber, formatPercent } from '../../../src/model/core/format';
+import type { NamedFit, PathOutline } from '../../../src/model/path/path';
 import { FigureView } from '../../chart';
-import { h } from '../../shared/dom';
-import { section } from '../parts';
+import { h, section } from '../../shared/dom';
 
 export class TradeoffPanel {
   private readonly sentence = h('p');

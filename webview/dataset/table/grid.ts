@@ -1,6 +1,6 @@
 /** A table of any size. Only the cells in view are in the page. */
-import type { ColumnSummary } from '../../../src/model/dataset';
-import { formatNumber } from '../../../src/model/format';
+import type { ColumnSummary } from '../../../src/model/data/dataset';
+import { formatNumber } from '../../../src/model/core/format';
 import { h, uniqueId } from '../../shared/dom';
 import { ScrollAxis } from './axis';
 import type { Tiles } from './tiles';

@@ -1,4 +1,5 @@
-import { formatCount } from '../../../src/model/format';
+import { formatCount } from '../../../src/model/core/format';
+import type { TableCell } from '../../../src/model/data/dataset';
 import { button, numberField } from '../../shared/controls';
 import { h } from '../../shared/dom';
 import { status } from '../../shared/feedback';
@@ -74,10 +75,19 @@ export class TableTab implements Tab {
     this.find();
   }
 
+  showCell(cell: TableCell): void {
+    this.grid.goTo(cell);
+    this.grid.element.focus();
+  }
+
   /** Goes first to a column of exactly that name. */
   private find(): void {
     const query = this.search.value.trim().toLowerCase();
-    const names = query ? this.context.summary().columns.map(({ name }) => name.toLowerCase()) : [];
+    const { columns, rowLabels } = this.context.summary();
+    // The row labels are a column to the user, and come before the others.
+    const names = query
+      ? [rowLabels ?? '', ...columns.map(({ name }) => name)].map((name) => name.toLowerCase())
+      : [];
     this.matches = names.flatMap((name, column) => (name.includes(query) ? [column] : []));
     this.found.textContent = query && 'No such column';
     this.showMatch(Math.max(this.matches.indexOf(names.indexOf(query)), 0));
@@ -87,8 +97,10 @@ export class TableTab implements Tab {
     const { length } = this.matches;
     if (length > 0) {
       this.match = (index + length) % length;
-      this.found.textContent = `${formatCount(this.match + 1)} of ${formatCount(length)}`;
-      this.grid.goTo({ column: this.matches[this.match] });
+      const column = this.matches[this.match] - 1;
+      const place = column < 0 ? ': the row labels, at the left' : '';
+      this.found.textContent = `${formatCount(this.match + 1)} of ${formatCount(length)}${place}`;
+      this.grid.goTo({ column: Math.max(column, 0) });
     }
   }
 

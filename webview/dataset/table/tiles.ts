@@ -1,5 +1,5 @@
 /** The part of a table that the page holds: a few rectangles, fetched as they come into view. */
-import type { TableWindow, WindowRange } from '../../../src/model/dataset';
+import type { TableWindow, WindowRange } from '../../../src/model/data/dataset';
 
 const TILE_ROWS = 128;
 const TILE_COLUMNS = 32;

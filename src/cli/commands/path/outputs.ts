@@ -1,88 +1,93 @@
 /** The files that `path` writes: a figure, and coefficients. */
-import { resolve } from 'node:path';
-import type { Written } from '../../../export/figure-files';
+import * as z from 'zod';
+import type { Output } from '../../../export/outputs';
 import type { Runner } from '../../../jobs/runner';
-import { InputError } from '../../../model/errors';
-import type { Figure } from '../../../model/figure';
-import type { StoredPath } from '../../../model/stored-path';
-import { checkFigureOutput, writeFigureOutput } from '../../figure-output';
-import type { PathFlags } from '../path';
-import type { PathRun } from './print';
+import { InputError } from '../../../model/core/errors';
+import type { Figure } from '../../../model/figure/figure';
+import type { StoredPath } from '../../../model/path/stored-path';
+import { figureOutput, figureOutputShape } from '../../figure-output';
+import type { PathRun } from './run';
 
-/** Refuses before any work what could not be written after it. */
-export async function checkPathOutputs(flags: PathFlags, inputs: string[]): Promise<void> {
-  const { out, plot, coefficientsOut, force } = flags;
-  await checkFigureOutput(flags, inputs);
+export const pathOutputSchema = z.object({
+  coefficientsOut: z
+    .string()
+    .min(1)
+    .optional()
+    .describe(
+      'Save coefficients as CSV: at each --lambda, else at λ_min and λ_1se, else at every knot',
+    )
+    .meta({ valueName: 'F' }),
+  predictionsOut: z
+    .string()
+    .min(1)
+    .optional()
+    .describe('Save the predictions as CSV')
+    .meta({ valueName: 'F' }),
+  ...figureOutputShape,
+  plot: figureOutputShape.plot
+    .describe('What --out draws: coefficients (default), standardized, tradeoff, cv or fdr')
+    .meta({ valueName: 'ID' }),
+});
 
-  const plots = ['coefficients', 'standardized'];
-  if (flags.truth ?? flags.support) {
-    plots.push('tradeoff');
-  }
-  if (flags.cv ?? flags.folds) {
-    plots.push('cv');
-  }
-  if (plot !== undefined && !plots.includes(plot)) {
+/** `offered` says which of the plots that need other flags can be drawn. */
+export function pathOutputs(
+  runner: Runner,
+  flags: z.output<typeof pathOutputSchema>,
+  offered: { tradeoff: boolean; cv: boolean; fdr: boolean },
+): Output<PathRun>[] {
+  const { plot = 'coefficients', coefficientsOut, predictionsOut } = flags;
+  const outputs = figureOutput(flags, (run: PathRun) => figureOf(runner, run, plot));
+
+  const plots: Record<string, boolean> = { coefficients: true, standardized: true, ...offered };
+  if (plots[plot] !== true) {
     throw new InputError(
       `There is no plot "${plot}". Choose coefficients, standardized, tradeoff (which needs ` +
-        '--truth) or cv (which needs --cv or --folds).',
+        '--truth), cv (which needs --cv or --folds) or fdr (which needs --estimate-fdr).',
     );
   }
-
   if (coefficientsOut !== undefined) {
-    if (out !== undefined && resolve(out) === resolve(coefficientsOut)) {
-      throw new InputError(
-        `--out and --coefficients-out both name ${out}. Give each its own file.`,
-      );
-    }
-    const { checkTargets } = await import('../../../export/write');
-    await checkTargets([coefficientsOut], { inputs, force });
+    outputs.push({
+      path: coefficientsOut,
+      format: 'csv',
+      text: (run) => coefficientsOf(runner, run),
+    });
   }
+  if (predictionsOut !== undefined) {
+    const text = ({ predictions }: PathRun): Promise<string> | string =>
+      predictions ? runner.run('path.predictionsCsv', predictions) : '';
+    outputs.push({ path: predictionsOut, text });
+  }
+  return outputs;
 }
 
-export async function writePathOutputs(
-  runner: Runner,
-  run: PathRun,
-  flags: PathFlags,
-  inputs: string[],
-): Promise<Written> {
-  const { out, plot, coefficientsOut, force } = flags;
-  const { stored, variables, validation } = run;
+function storedPathOf({ stored }: PathRun): StoredPath {
   if (!stored) {
-    return { files: [], notices: [] };
+    throw new Error('The path was not kept for its outputs.');
   }
+  return stored;
+}
 
+function coefficientsOf(runner: Runner, run: PathRun): Promise<string> {
+  const { variables, validation } = run;
   const chosen =
     run.fits.length > 0 ? run.fits : validation && [validation.fitMin, validation.fit1se];
-  const content =
-    coefficientsOut &&
-    (await runner.run('path.coefficientsCsv', { variables, fits: chosen ?? stored }));
-  const figures = out ? [await figureOf(runner, run, stored, plot)] : [];
-
-  const written = await writeFigureOutput(figures, flags, inputs);
-  const { writeFiles } = await import('../../../export/write');
-  const saved =
-    coefficientsOut && content
-      ? await writeFiles([{ path: coefficientsOut, content }], { inputs, force })
-      : [];
-  return { ...written, files: [...written.files, ...saved] };
+  return runner.run('path.coefficientsCsv', { variables, fits: chosen ?? storedPathOf(run) });
 }
 
-function figureOf(
-  runner: Runner,
-  { outline, validation }: PathRun,
-  path: StoredPath,
-  plot?: string,
-): Promise<Figure> {
+function figureOf(runner: Runner, run: PathRun, plot: string): Promise<Figure> {
+  const { outline, validation } = run;
   const { discoveries } = outline;
   if (plot === 'tradeoff' && discoveries) {
-    return runner.run('path.tradeoffPlot', { outline, discoveries });
+    return runner.run('pathPlot.tradeoff', { ...outline, discoveries });
   }
-  if (plot === 'cv' && validation) {
-    return runner.run('path.validationPlot', validation.cv);
+  if (plot === 'cv' || plot === 'fdr') {
+    return runner.run('pathPlot.curves', { outline, validation, fdr: run.fdr?.curve });
   }
-  return runner.run('path.coefficientPlot', {
-    path,
+  const standardized = plot === 'standardized';
+  return runner.run('pathPlot.coefficients', {
+    path: storedPathOf(run),
     outline,
-    standardized: plot === 'standardized',
+    standardized,
+    validation,
   });
 }

@@ -1,18 +1,16 @@
 import type { Solved } from '../../../jobs/path/solve';
-import { countOf, formatNumber, formatPercent, listOf } from '../../../model/format';
-import type { MethodSpec } from '../../../model/methods';
-import type { NamedFit, PathOutline, Validation } from '../../../model/path';
-import { pathExtent, pathHeadline, validationHeadline } from '../../../model/path-text';
+import { countOf, formatNumber, formatPercent, listOf } from '../../../model/core/format';
+import type { NamedFit, PathOutline } from '../../../model/path/path';
+import { describePrediction } from '../../../reports/path/sentences';
 import { textTable } from '../../text';
+import { askedFits, labelledFits, type PathRun, validatedFits } from './run';
 
 const MOST_STEPS_PRINTED = 50;
+const MOST_ROWS_PRINTED = 10;
 
-export interface PathRun extends Solved {
-  method: MethodSpec;
-  validation?: Validation;
-}
-
-export function pathJson({ outline, validation, ...run }: PathRun): object {
+export function pathJson(run: PathRun): object {
+  const { outline, validation, fdr, predictions } = run;
+  const labels = labelledFits(run).map(({ label }) => label);
   const { n, p, shape, lambdaMax, steps, end, discoveries } = outline;
   return {
     read: run.report,
@@ -32,6 +30,13 @@ export function pathJson({ outline, validation, ...run }: PathRun): object {
       fitMin: fitJson(validation.fitMin),
       fit1se: fitJson(validation.fit1se),
     },
+    fdr: run.fits.length > 0 ? fdr?.asked : fdr?.curve,
+    predictions: predictions?.fits.map(({ lambda, values, heldOut }, k) => ({
+      label: labels[k],
+      lambda,
+      values,
+      heldOut,
+    })),
   };
 }
 
@@ -40,30 +45,53 @@ function fitJson({ lambda, intercept, coefficients }: NamedFit): object {
   return { lambda, intercept, coefficients: Object.fromEntries(entries) };
 }
 
-export function pathText(run: PathRun, written: { path: string; changed: boolean }[]): string {
-  const { outline, variables, fits, marked, validation } = run;
+export function pathText(run: PathRun): string {
+  const { outline, variables, marked, validation } = run;
   const marks = outline.marks.map(
     ({ label, size }) => `${label} chooses ${countOf(size, 'variable')}.`,
   );
-  const asked = fits.map((fit) => ({ label: `λ = ${formatNumber(fit.position, 6)}`, fit }));
   const short = marked.filter(({ fit }) => marks.length > 0 || fit.position <= MOST_STEPS_PRINTED);
   return [
     run.report.description,
-    [pathHeadline(outline), pathExtent(outline), ...marks].join('\n'),
+    [outline.headline, outline.extent, ...marks].join('\n'),
     stepsTable(outline),
-    fitsTable(variables, [...asked, ...short]),
-    validation && validationHeadline(validation),
-    validation &&
-      fitsTable(variables, [
-        { label: 'λ_min', fit: validation.fitMin },
-        { label: 'λ_1se', fit: validation.fit1se },
-      ]),
-    written
-      .map(({ path, changed }) => (changed ? `Wrote ${path}` : `${path} is up to date`))
-      .join('\n'),
+    fitsTable(variables, [...askedFits(run), ...short]),
+    validation?.headline,
+    fitsTable(variables, validatedFits(run)),
+    fdrText(run),
+    predictionsText(run),
   ]
     .filter(Boolean)
     .join('\n\n');
+}
+
+function fdrText({ fdr }: PathRun): string | undefined {
+  const asked = fdr?.asked.lambdas.map(
+    (lambda, k) =>
+      `At λ = ${formatNumber(lambda, 6)} the estimated FDR is ${formatPercent(fdr.asked.estimate[k])}.`,
+  );
+  return fdr && [...(asked ?? []), fdr.sentence].join('\n');
+}
+
+function predictionsText(run: PathRun): string {
+  const { fits = [], probabilityOf, rowLabels } = run.predictions ?? {};
+  if (fits.length === 0) {
+    return '';
+  }
+  const labels = labelledFits(run).map(({ label }) => label);
+  const sentences = fits.map(
+    (fit, k) => `The fit for ${labels[k]} ${describePrediction(fit, probabilityOf)}`,
+  );
+  const rows = fits[0].values
+    .slice(0, MOST_ROWS_PRINTED)
+    .map((_, row) => [
+      rowLabels?.[row] ?? row + 1,
+      ...fits.map(({ values }) => values[row] ?? '.'),
+    ]);
+  const rest = fits[0].values.length - rows.length;
+  const more =
+    rest > 0 ? `\n… and ${countOf(rest, 'more row')}, which --predictions-out saves.` : '';
+  return `${sentences.join('\n')}\n\n${textTable(['row', ...labels], rows)}${more}`;
 }
 
 function stepsTable({ steps, shape, discoveries }: PathOutline): string {

@@ -1,0 +1,68 @@
+/** A design known only by XᵀX, Xᵀy and ‖y‖, which is all that the Lasso needs. */
+import type { SparseVector } from '../model/core/regression';
+import type { Arena } from '../numerics/arena';
+import { combineColumns } from '../numerics/linear';
+import type { Matrix } from '../numerics/matrix';
+import type { CorrelationTracker, Design, Segment } from '../solvers/homotopy/tracker';
+import { WorkingSet } from '../solvers/homotopy/working-set';
+
+export class GramDesign implements Design {
+  readonly p: number;
+  readonly maxRank: number;
+  readonly norms: Float64Array;
+
+  /** `products` is positive definite. The column `leftOut`, if any, stays at zero. */
+  constructor(
+    readonly products: Matrix,
+    readonly responseProducts: Float64Array,
+    readonly responseNorm: number,
+    readonly leftOut = -1,
+  ) {
+    this.p = products.columns;
+    this.maxRank = this.p;
+    this.norms = responseProducts.map((_, j) => Math.sqrt(products.data[j * products.stride + j]));
+    this.responseProducts = responseProducts.map((value, j) => (j === leftOut ? 0 : value));
+  }
+
+  track(arena: Arena): CorrelationTracker {
+    return new FullTracker(arena, this);
+  }
+
+  /** Writes the Gram matrix of `columns`. */
+  extendGram(out: Matrix, columns: Int32Array): void {
+    columns.forEach((column, b) => {
+      const [source, target] = [this.products.column(column), out.column(b)];
+      for (let a = 0; a < columns.length; a++) {
+        target[a] = source[columns[a]];
+      }
+    });
+  }
+}
+
+/** With the Gram matrix at hand, screening would save nothing. */
+class FullTracker extends WorkingSet<GramDesign> implements CorrelationTracker {
+  private readonly recomputed: Float64Array;
+
+  constructor(arena: Arena, design: GramDesign) {
+    super(arena, design);
+    this.recomputed = arena.dirtyVector(design.p);
+  }
+
+  covers(segment: Segment): boolean {
+    const { norms, leftOut } = this.design;
+    if (this.last > 0) {
+      return true;
+    }
+    const columns = Array.from(norms.keys()).filter((j) => j !== leftOut);
+    this.admit(columns, segment);
+    return false;
+  }
+
+  recompute({ columns, values }: SparseVector): Float64Array {
+    const { products, responseProducts, leftOut } = this.design;
+    const out = this.recomputed;
+    combineColumns(products, columns, values, out);
+    out.forEach((fitted, j) => (out[j] = j === leftOut ? 0 : responseProducts[j] - fitted));
+    return out;
+  }
+}

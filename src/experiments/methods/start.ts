@@ -1,0 +1,58 @@
+/** The methods as experiments use them: on the sum scale, with the design as it is. */
+import { UNMONITORED } from '../../model/core/monitor';
+import type { RegressionData } from '../../model/core/regression';
+import { DenseDesign, type Design } from '../../solvers/design';
+import type { FitContext, Steps } from '../../solvers/estimator';
+import { prepareProblem } from '../../solvers/problem';
+import { notApplicable } from '../../methods/method';
+import { withOptions } from '../../methods/spec';
+import { methodLabel, METHODS, type MethodSpec } from './index';
+
+type ReplicateOptions = Pick<FitContext, 'arena' | 'random' | 'sigma'> &
+  Partial<Pick<FitContext, 'monitor' | 'isAnswered'>>;
+
+/** Notices and selections fill as steps are drawn. */
+export interface StartedMethod extends Pick<FitContext, 'notices' | 'selections'> {
+  steps: Steps;
+}
+
+export function startMethod(
+  method: MethodSpec,
+  design: Design,
+  { monitor = UNMONITORED, isAnswered = () => true, ...options }: ReplicateOptions,
+): StartedMethod {
+  const settings = { intercept: false, standardize: false };
+  let data: RegressionData | undefined;
+  const context: FitContext = {
+    ...options,
+    get data() {
+      return (data ??= dataOf(design, method));
+    },
+    settings,
+    prepare: (changes) => prepareProblem(options.arena, context.data, { ...settings, ...changes }),
+    solvable: () => ({ design, unscale: (coefficients) => ({ intercept: 0, coefficients }) }),
+    lambdaUnit: 1,
+    lambdas: [],
+    isAnswered,
+    isOneOfMany: true,
+    monitor,
+    notices: [],
+    selections: [],
+  };
+  const { notices, selections } = context;
+  return { steps: withOptions(METHODS[method.name], method).steps(context), notices, selections };
+}
+
+export function dataOf(design: Design, method: MethodSpec): RegressionData {
+  if (!(design instanceof DenseDesign)) {
+    throw notApplicable(
+      `${methodLabel(method)} needs the rows of the design. Set design.sampling to "matrix".`,
+    );
+  }
+  const { x, y, p } = design;
+  const n = x.rows;
+  const entries = new Float64Array(n * p);
+  const names = Array.from({ length: p }, (_, j) => `column ${j + 1}`);
+  names.forEach((_, j) => entries.set(x.column(j), j * n));
+  return { n, p, x: entries, y, names };
+}

@@ -1,0 +1,41 @@
+import type { PanelKeys } from '../spec/panel-keys';
+import type { Setting } from '../spec/setting';
+import type { MethodSpec } from '../methods';
+import { crossValidation } from './kinds/cross-validation';
+import { firstFalse } from './kinds/first-false';
+import { firstFalseRank } from './kinds/first-false-rank';
+import { fullPower } from './kinds/full-power';
+import { meanByLambda } from './kinds/mean-by-lambda';
+import { meanFdp } from './kinds/mean-fdp';
+import { paths } from './kinds/paths';
+import { phaseTransition } from './kinds/phase-transition';
+import { theory } from './kinds/theory';
+import type { PlotKind } from './plot-kind';
+
+/** By their names in a file. Standard plots come in this order. */
+export const PLOT_KINDS: Record<string, PlotKind> = {
+  'mean-fdp': meanFdp,
+  paths,
+  'mean-by-lambda': meanByLambda,
+  'first-false': firstFalse,
+  'full-power': fullPower,
+  'first-false-rank': firstFalseRank,
+  'cross-validation': crossValidation,
+  theory,
+  'phase-transition': phaseTransition,
+};
+
+/** One method in one setting. */
+interface Subject {
+  setting: Setting;
+  method: MethodSpec;
+}
+
+/** Whether a panel's `cases` and `methods` let it in. */
+export function panelPicks({ cases, methods }: PanelKeys, { setting, method }: Subject): boolean {
+  return (cases?.includes(setting.case ?? '') ?? true) && (methods?.includes(method.name) ?? true);
+}
+
+export function panelDraws(panel: PanelKeys, subject: Subject): boolean {
+  return panelPicks(panel, subject) && (PLOT_KINDS[panel.kind].canShow?.(subject.method) ?? true);
+}

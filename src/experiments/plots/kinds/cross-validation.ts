@@ -1,0 +1,50 @@
+import { usesGramSampler } from '../../spec/setting';
+import type { Series } from '../../../model/figure/figure';
+import { parseLabel, plain } from '../../../model/figure/label';
+import { RULES } from '../../../model/path/rules';
+import { selectionsOf } from '../../results/summary';
+import type { PlotKind } from '../plot-kind';
+import { CROSS_VALIDATION_RULES, tradeoffPanel } from '../tradeoff';
+
+const MOST_POINTS = 500;
+
+export const crossValidation: PlotKind = {
+  shows: 'TPP and FDP at the $\\lambda$ that cross-validation picks in each replicate',
+  readsTo: 'full-power',
+  requires: () => ({ crossValidation: true }),
+  canShow: ({ name }) => name === 'lasso',
+  detail: ({ findings }) =>
+    findings.some(({ run }) => run.replicates > MOST_POINTS)
+      ? `, for the first ${MOST_POINTS}`
+      : '',
+
+  obstacle({ design, folds }) {
+    if (usesGramSampler({ design })) {
+      return 'needs rows to hold out. Use "sampling": "matrix"';
+    }
+    return design.kind !== 'file' && design.n < folds ? 'needs "folds" to be at most n' : undefined;
+  },
+
+  draw(drawing) {
+    const { findings, names, colourOf } = drawing;
+    const several = findings.length > 1;
+    const own = findings.flatMap(({ run }, at) =>
+      CROSS_VALIDATION_RULES.map((rule): Series => {
+        const { label, marker } = RULES[rule];
+        const name = `${several ? `${names[at]}, ` : ''}$\\lambda$ of ${label}`;
+        const { x, y } = selectionsOf(run, rule, MOST_POINTS);
+        const colour = colourOf(several ? names[at] : name);
+        return {
+          kind: 'points',
+          name: plain(name),
+          legend: parseLabel(name),
+          colour,
+          marker,
+          x,
+          y,
+        };
+      }),
+    );
+    return tradeoffPanel(drawing, own);
+  },
+};

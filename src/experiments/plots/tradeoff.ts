@@ -1,0 +1,53 @@
+/** What the plots of FDP against TPP share. */
+import type { Panel, PointSeries, Series } from '../../model/figure/figure';
+import { RULE_NAMES, RULES, type RuleName, type SelectionRule } from '../../model/path/rules';
+import { TPP_AXIS } from '../../theory/series';
+import type { Finding } from '../results/findings';
+import { fdpAxisFor, highest } from './axes';
+import { identityOf, type Drawing, type Identity } from './plot-kind';
+import { targetOf, theoryFor } from './theory-curves';
+
+/** These have a plot of their own. */
+export const CROSS_VALIDATION_RULES: RuleName[] = ['cvMin', 'cv1se'];
+
+/** The selections of a method's own rules. `read` gives a rule's TPP and FDP to draw. */
+export function selectionPoints(
+  { name, colour }: Identity,
+  read: (rule: RuleName) => { x: number[]; y: number[] },
+): PointSeries[] {
+  return RULE_NAMES.filter((rule) => !CROSS_VALIDATION_RULES.includes(rule)).flatMap((rule) => {
+    const { x, y } = read(rule);
+    const { label, marker, legend = label }: SelectionRule = RULES[rule];
+    const look = { name: `${name}: ${label}`, legend, colour, marker };
+    return x.length > 0 ? [{ kind: 'points', ...look, x, y }] : [];
+  });
+}
+
+export function seriesOfEach(
+  drawing: Drawing,
+  draw: (finding: Finding, identity: Identity) => Series[],
+): Series[] {
+  return drawing.findings.flatMap((one, at) => draw(one, identityOf(drawing, drawing.names[at])));
+}
+
+/** The panel's `own` series with their theory. The axis of FDP is tall enough for `scaled`. */
+export function tradeoffPanel(
+  drawing: Drawing,
+  own: Series[],
+  { endsAtFullPower = false, scaled = own } = {},
+): Panel {
+  const theory = theoryFor(drawing, endsAtFullPower);
+  const target = targetOf(drawing);
+  const boundary = theory.filter(({ name }) => name.startsWith('q*'));
+  // q* sets the scale only where the paths themselves have next to no false discoveries.
+  const top = Math.max(highest([...scaled, ...target]), Math.min(0.2, highest(boundary)));
+  const isBand = ({ kind }: Series): boolean => kind === 'band';
+  const all = [...own, ...theory, ...target];
+  const series = [...all.filter(isBand), ...all.filter((one) => !isBand(one))];
+  const y = fdpAxisFor(top);
+  // A path without false discoveries would hide behind the frame.
+  const hugsAxis = own.some(
+    (one) => one.kind === 'line' && one.x.length > 2 && highest([one]) === 0,
+  );
+  return { x: TPP_AXIS, y: hugsAxis ? { ...y, min: -0.03 * (y.max ?? 1) } : y, series };
+}

@@ -1,0 +1,94 @@
+/** A setting made ready to simulate: its sizes, its table, and how far each path must run. */
+import { METHODS, type MethodSpec } from '../methods';
+import { power } from '../../model/core/power';
+import type { DesignSize } from '../../model/experiment/result';
+import { hasIndependentColumns, type Setting, type Signal } from '../spec/setting';
+
+const TPP_POINTS = 100;
+const LAMBDAS_TO_A_DECADE = 40;
+
+/** What the plots ask of one method's paths. */
+export interface PathRequirements {
+  /** False when they ask only about the first false discovery. */
+  fullPower: boolean;
+  /** How many of the first paths to keep, and how many of those to follow to their end. */
+  paths: number;
+  wholePaths: number;
+  byLambda: boolean;
+  crossValidation: boolean;
+  basisPursuit: boolean;
+}
+
+/** A user's design, centred and scaled to unit norm, with its penalties folded in. */
+export interface PlantedTable {
+  /** By columns, in shared memory, so that workers need no copy and the file is read once. */
+  x: Float64Array;
+  names: string[];
+  digest: string;
+  /** The rows, less one for the mean and one for each unpenalised column. */
+  maxRank: number;
+  /** Column j of `x` has been divided by this. Absent if all are 1. */
+  penaltyFactors?: number[];
+}
+
+export interface PreparedSetting extends DesignSize {
+  setting: Setting;
+  /** Parallel to `setting.methods`. */
+  requirements: PathRequirements[];
+  /** The signals' columns, when the file names them. */
+  columns?: number[];
+  table?: PlantedTable;
+}
+
+/** k, or its mean. */
+export function expectedSignals({ size }: Signal, p: number): number {
+  return 'k' in size ? size.k : size.epsilon * p;
+}
+
+/** √(nv): the typical ‖x_j‖. */
+export function columnNorm({ n, variance }: DesignSize): number {
+  return Math.sqrt(n * variance);
+}
+
+/** The mean FDP is taken at every possible TPP if they are few, and else at each per cent. */
+export function tppPoints({ size }: Signal): number {
+  return 'k' in size ? Math.min(size.k, TPP_POINTS) : TPP_POINTS;
+}
+
+/** How far the grid goes on below its usual end. */
+const FURTHER_DECADES = 6;
+
+/**
+ * The λ (sum scale) at which replicates are averaged. They depend on no draw. The first `usual` run
+ * from above any path's start down to a tenth of the noise or, without noise, a thousandth of the
+ * weakest effect. A path can still be gaining power there, and is read to its end.
+ */
+export function averagingLambdas(
+  size: DesignSize,
+  setting: Setting,
+  method: MethodSpec,
+): { lambdas: number[]; usual: number } {
+  const { signal, sigma, response } = setting;
+  const norm = columnNorm(size);
+  const effects = signal.effects.map(({ value }) => Math.abs(value) * norm);
+  const noise = response === 'binary' ? 0.5 : sigma;
+  const signalBound = (1 + expectedSignals(signal, size.p)) * Math.max(...effects);
+  const top = 2 * norm * (signalBound + noise * Math.sqrt(size.n));
+  const bottom = norm * (noise > 0 ? noise / 10 : Math.min(...effects) / 1000);
+
+  // The adaptive Lasso's λ is a correlation times a power of a coefficient.
+  const gamma = method.name === 'adaptive-lasso' ? method.gamma : 0;
+  const weight = (correlation: number): number => power(correlation / norm ** 2, gamma);
+  const indexOf = (lambda: number): number => LAMBDAS_TO_A_DECADE * Math.log10(lambda);
+  const first = Math.ceil(indexOf(top * Math.max(1, weight(top))));
+  const usual = first - Math.floor(indexOf(bottom)) + 1;
+  const decades = FURTHER_DECADES - Math.log10(Math.min(1, weight(bottom)));
+  // Least squares on independent columns is all but saturated by then, and a grid is slowest there.
+  const { shape, family = 'gaussian' } = METHODS[method.name];
+  const isSpent = shape === 'grid' && family === 'gaussian' && hasIndependentColumns(setting);
+  const further = isSpent ? 0 : decades * LAMBDAS_TO_A_DECADE;
+  const lambdas = Array.from({ length: usual + Math.ceil(further) }, (_, index) =>
+    power(10, (first - index) / LAMBDAS_TO_A_DECADE),
+  );
+  return { lambdas, usual };
+}

@@ -1,0 +1,174 @@
+/** Draws replicates and runs every method on each. Replicates count from 0 here. */
+import { InputError } from '../../model/core/errors';
+import type { Measures } from '../../model/experiment/result';
+import { hasIndependentColumns, usesGramSampler } from '../spec/setting';
+import type { Monitor } from '../../model/core/monitor';
+import type { Notice } from '../../model/core/notice';
+import type { RegressionData, SparseVector } from '../../model/core/regression';
+import { withArena, type Arena } from '../../numerics/arena';
+import type { Matrix } from '../../numerics/matrix';
+import { Random } from '../../numerics/random';
+import { assignFolds, crossValidate } from '../../solvers/cross-validation';
+import { DenseDesign } from '../../solvers/design';
+import { dataOf, startMethod } from '../methods/start';
+import type { MethodSpec } from '../methods';
+import { TIE } from '../../solvers/tolerances';
+import { drawMatrix, drawResponse, responseForm } from '../sampling/designs';
+import { GramSampler } from '../sampling/gram-sampler';
+import { SampledDesign } from '../sampling/sampled-design';
+import { drawSignal } from '../sampling/signal';
+import { averagingLambdas, tppPoints, type PreparedSetting } from './prepared-setting';
+import { walkPath, type Outcome, type Walk } from './walk';
+
+/** What the replicates of a batch share. */
+interface Batch {
+  prepared: PreparedSetting;
+  monitor: Monitor;
+  /** For each method, the λ at which it is averaged, if it is. */
+  lambdas: number[][];
+  /** A user's design, which is the same in every replicate. */
+  x?: Matrix;
+}
+
+interface Draw {
+  replicate: number;
+  beta: SparseVector;
+  measures: Measures;
+  designFor(method: MethodSpec, arena: Arena): Walk['design'];
+}
+
+function drawSampled(
+  { n, p, variance, setting }: PreparedSetting,
+  replicate: number,
+  beta: SparseVector,
+): Draw {
+  const sampler = new GramSampler(
+    { n, p, variance, beta, sigma: setting.sigma },
+    new Random(setting.seed, 'design', replicate),
+    new Random(setting.seed, 'noise', replicate),
+  );
+  const designFor = (_: MethodSpec, arena: Arena): SampledDesign =>
+    new SampledDesign(arena, sampler);
+  return { replicate, beta, measures: {}, designFor };
+}
+
+function draw(batch: Batch, replicate: number, drawArena: Arena): Draw {
+  const { prepared } = batch;
+  const { setting } = prepared;
+  const beta = drawSignal(prepared, replicate);
+  if (usesGramSampler(setting)) {
+    return drawSampled(prepared, replicate, beta);
+  }
+  const x = batch.x ?? drawMatrix(prepared, replicate, drawArena, batch.monitor);
+  const own = drawResponse(setting, setting.response, replicate, drawArena, x, beta);
+  const maxRank = prepared.table?.maxRank ?? prepared.n;
+  const designFor = (method: MethodSpec, arena: Arena): DenseDesign => {
+    const form = responseForm(setting, method);
+    const { y } =
+      form === setting.response ? own : drawResponse(setting, form, replicate, arena, x, beta);
+    return new DenseDesign(arena, x, y, { maxRank });
+  };
+  const { signalVariance } = own;
+  const measures: Measures = hasIndependentColumns(setting) ? {} : { signalVariance };
+  return { replicate, beta, measures, designFor };
+}
+
+/** The λ that cross-validation picks, on the sum scale. */
+function crossValidated(
+  batch: Batch,
+  data: RegressionData,
+  replicate: number,
+  notices: Notice[],
+): Walk['tuned'] {
+  const { n, setting } = batch.prepared;
+  const folds = assignFolds(n, setting.folds, new Random(setting.seed, 'folds', replicate));
+  const plain = { intercept: false, standardize: false };
+  const { lambdaMin, lambda1se, end } = crossValidate(data, plain, {
+    folds,
+    monitor: batch.monitor,
+  });
+  if (end === 'cut-short' || end === 'precision') {
+    const message =
+      'Cross-validation ended where no solution could be certified in double precision. A smaller λ ' +
+      'may have had a smaller error.';
+    notices.push({ code: 'validation-cut-short', message });
+  }
+  // The grid starts at λ_max, and rounding must not put that below the first knot.
+  const toSum = n * (1 + TIE);
+  return { cvMin: toSum * lambdaMin, cv1se: toSum * lambda1se };
+}
+
+function runMethod(batch: Batch, drawn: Draw, index: number, arena: Arena): Outcome {
+  const { setting, requirements } = batch.prepared;
+  const { crossValidation, paths, wholePaths, ...reach } = requirements[index];
+  const { replicate, beta } = drawn;
+  const method = setting.methods[index];
+  const design = drawn.designFor(method, arena);
+  const started = startMethod(method, design, {
+    arena,
+    random: new Random(setting.seed, 'folds', replicate),
+    sigma: setting.response === 'linear' ? setting.sigma : undefined,
+    monitor: batch.monitor,
+    // The walk stops drawing steps once it has its answers, so the method need never stop.
+    isAnswered: () => false,
+  });
+  const walk: Walk = {
+    arena,
+    monitor: batch.monitor,
+    design,
+    beta,
+    method,
+    ...reach,
+    tppPoints: tppPoints(setting.signal),
+    path: replicate < wholePaths ? 'whole' : replicate < paths ? 'to-full-power' : 'none',
+    lambdas: batch.lambdas[index],
+    tuned: crossValidation
+      ? crossValidated(batch, dataOf(design, method), replicate, started.notices)
+      : {},
+  };
+  return walkPath(walk, started);
+}
+
+/** A method that does not apply says so, and leaves the others their results. */
+function tryMethod(batch: Batch, drawn: Draw, index: number): Outcome {
+  try {
+    return withArena((arena) => runMethod(batch, drawn, index, arena));
+  } catch (error) {
+    if (error instanceof InputError && error.code === 'method-not-applicable') {
+      const notices = [{ code: error.code, message: error.message }];
+      return { measures: { signals: drawn.beta.columns.length }, notices };
+    }
+    throw error;
+  }
+}
+
+/** For each of `count` replicates from `first` on, the outcome of each method. */
+export function runReplicates(
+  prepared: PreparedSetting,
+  first: number,
+  count: number,
+  monitor: Monitor,
+): Outcome[][] {
+  const { setting, requirements } = prepared;
+  return withArena((batchArena) => {
+    const batch: Batch = {
+      prepared,
+      monitor,
+      lambdas: setting.methods.map((method, at) =>
+        requirements[at].byLambda ? averagingLambdas(prepared, setting, method).lambdas : [],
+      ),
+      x: prepared.table && drawMatrix(prepared, first, batchArena, monitor),
+    };
+    return Array.from({ length: count }, (_, offset) =>
+      withArena((arena) => {
+        monitor();
+        const drawn = draw(batch, first + offset, arena);
+        return setting.methods.map((_method, index) => {
+          const outcome = tryMethod(batch, drawn, index);
+          Object.assign(outcome.measures, drawn.measures);
+          return outcome;
+        });
+      }),
+    );
+  });
+}

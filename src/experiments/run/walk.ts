@@ -1,0 +1,201 @@
+/** Follows one method's path on one replicate, no further than its measures and plots need. */
+import type { Cut, Measures, TradeoffPath } from '../../model/experiment/result';
+import type { MethodSpec } from '../methods';
+import type { Monitor } from '../../model/core/monitor';
+import type { Notice } from '../../model/core/notice';
+import type { SparseVector } from '../../model/core/regression';
+import type { RuleName, Selection } from '../../model/path/rules';
+import type { Arena } from '../../numerics/arena';
+import type { DenseDesign } from '../../solvers/design';
+import type { Ending, Steps } from '../../solvers/estimator';
+import type { StartedMethod } from '../methods/start';
+import { PathCounts } from './path-counts';
+import { recoveryJudge } from './perfect-recovery';
+import type { SampledDesign } from '../sampling/sampled-design';
+
+export interface Walk {
+  arena: Arena;
+  monitor: Monitor;
+  design: DenseDesign | SampledDesign;
+  beta: SparseVector;
+  method: MethodSpec;
+  fullPower: boolean;
+  tppPoints: number;
+  path: 'none' | 'to-full-power' | 'whole';
+  /** Falling; empty when nothing is averaged by λ. */
+  lambdas: readonly number[];
+  /** The λ that rules picked from outside the method, as cross-validation does. */
+  tuned: Partial<Record<RuleName, number>>;
+  basisPursuit: boolean;
+}
+
+/** What one method gave on one replicate. */
+export interface Outcome {
+  measures: Measures;
+  cut?: Cut;
+  fdpByTpp?: number[];
+  byLambda?: TradeoffPath;
+  path?: TradeoffPath;
+  notices?: Notice[];
+}
+
+interface Stop {
+  /** Absent when the walk stopped before the path did. */
+  ending?: Ending;
+  /** The least λ at which the support is known. */
+  lambda: number;
+  /** Whether there is perfect recovery, if the walk has shown that either way. */
+  recovered?: boolean;
+}
+
+/** Whether the path has no more to give. Any other ending leaves the rest of it unknown. */
+function isFinished({ reason }: Ending): boolean {
+  return reason === 'complete' || reason === 'saturated';
+}
+
+/** The least λ at which the support is asked for. */
+function lowestLambda({ lambdas, tuned }: Walk): number {
+  return Math.min(lambdas.at(-1) ?? Infinity, ...Object.values(tuned));
+}
+
+/** Draws steps until every question is answered, and no more. */
+function follow(walk: Walk, steps: Steps, found: PathCounts): Stop {
+  const toEnd = walk.basisPursuit || walk.path === 'whole';
+  const lowest = lowestLambda(walk);
+  const judge = recoveryJudge(walk, found);
+  let recovered = found.k === 0 ? true : undefined;
+  for (;;) {
+    const next = steps.next();
+    if (next.done) {
+      const ending = next.value;
+      return { ending, lambda: isFinished(ending) ? 0 : (ending.lambda ?? 0), recovered };
+    }
+    const step = next.value;
+    const lambda = step.lambda ?? 0;
+    const holdsEverySignal = found.add(step.lambda, step.support);
+    if (walk.fullPower) {
+      recovered ??= judge(step, holdsEverySignal);
+    }
+    const full = found.firstFull >= 0 || found.k === 0;
+    const measured = walk.fullPower
+      ? full && recovered !== undefined
+      : full || found.firstFalse >= 0;
+    if (measured && !toEnd && lambda <= lowest) {
+      return { lambda, recovered };
+    }
+  }
+}
+
+function basisPursuit({ ending }: Stop, found: PathCounts): number | null {
+  if (ending?.reason !== 'complete' || !ending.fit) {
+    return null;
+  }
+  const { columns } = ending.fit.coefficients;
+  return Number(columns.length === found.k && found.countTrue(columns) === found.k);
+}
+
+/** A measure that the path was cut too short to settle is null, and has bounds instead. */
+function pathMeasures(
+  walk: Walk,
+  found: PathCounts,
+  stop: Stop,
+): Pick<Outcome, 'measures' | 'cut'> {
+  const { k, firstFull, latestSignals = 0 } = found;
+  const cutBy = stop.ending && !isFinished(stop.ending) ? stop.ending.reason : undefined;
+  const measures: Measures = {
+    signalsBeforeFirstFalse: null,
+    fdpAtFullPower: null,
+    perfectRecovery: null,
+  };
+  const bounds: Cut['bounds'] = {};
+  const record = (
+    name: string,
+    seen: number | null,
+    ifNever: number | null,
+    range: [number, number],
+  ): void => {
+    measures[name] = seen ?? (cutBy ? null : ifNever);
+    if (seen === null && cutBy) {
+      bounds[name] = range;
+    }
+  };
+
+  record('signalsBeforeFirstFalse', found.signalsBeforeFirstFalse(), latestSignals, [
+    latestSignals,
+    k,
+  ]);
+  if (walk.fullPower) {
+    record(
+      'perfectRecovery',
+      stop.recovered === undefined ? null : Number(stop.recovered),
+      0,
+      [0, 1],
+    );
+  }
+  if (walk.fullPower && k > 0) {
+    const fdp = firstFull >= 0 ? found.at(firstFull).fdp : null;
+    record('fdpAtFullPower', fdp, null, [0, 1 - k / walk.design.p]);
+  }
+  if (walk.basisPursuit) {
+    record('basisPursuit', basisPursuit(stop, found), null, [0, 1]);
+  }
+
+  const leftOpen =
+    Object.keys(bounds).length > 0 || stop.lambda > lowestLambda(walk) || walk.path === 'whole';
+  return { measures, cut: cutBy && leftOpen ? { reason: cutBy, bounds } : undefined };
+}
+
+/** The TPP and FDP of each rule's selection. */
+function ruleMeasures(
+  walk: Walk,
+  selections: Selection[],
+  found: PathCounts,
+  stop: Stop,
+): Measures {
+  const measures: Measures = {};
+  for (const { rule, support, cutBy } of selections) {
+    const { tpp, fdp } = found.proportions(found.countTrue(support), support.length);
+    measures[`${rule}Tpp`] = cutBy && found.k > 0 ? null : tpp;
+    measures[`${rule}Fdp`] = cutBy ? null : fdp;
+  }
+  for (const [rule, lambda] of Object.entries(walk.tuned)) {
+    const { tpp, fdp } = found.byLambda([lambda], stop.lambda);
+    measures[`${rule}Tpp`] = tpp[0] ?? null;
+    measures[`${rule}Fdp`] = fdp[0] ?? null;
+  }
+  return measures;
+}
+
+/** Adds the rules whose choice is open. A larger model need not hold a smaller, so it may be any. */
+function withOpenRules(cut: Cut | undefined, selections: Selection[], k: number): Cut | undefined {
+  let whole = cut;
+  for (const { rule, cutBy } of selections) {
+    if (cutBy) {
+      whole ??= { reason: cutBy, bounds: {} };
+      if (k > 0) {
+        whole.bounds[`${rule}Tpp`] = [0, 1];
+      }
+      whole.bounds[`${rule}Fdp`] = [0, 1];
+    }
+  }
+  return whole;
+}
+
+export function walkPath(walk: Walk, { steps, selections, notices }: StartedMethod): Outcome {
+  const found = new PathCounts(walk.design.p, walk.beta);
+  const stop = follow(walk, steps, found);
+  const selected = ruleMeasures(walk, selections, found, stop);
+  if (found.latestSignals === undefined && selections.length > 0) {
+    // The method is a selection alone, and has no path to measure.
+    return { measures: { signals: found.k, ...selected }, notices };
+  }
+  const { measures, cut } = pathMeasures(walk, found, stop);
+  return {
+    measures: { signals: found.k, ...measures, ...selected },
+    cut: withOpenRules(cut, selections, found.k),
+    fdpByTpp: walk.fullPower ? found.fdpByTpp(walk.tppPoints) : [],
+    byLambda: found.byLambda(walk.lambdas, stop.lambda),
+    path: walk.path === 'none' ? undefined : found.path(walk.path === 'whole'),
+    notices,
+  };
+}

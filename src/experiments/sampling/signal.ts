@@ -1,0 +1,61 @@
+/** Draws the true coefficients. The order of the draws is part of what a seed means. */
+import type { Effect } from '../../model/theory/prior';
+import type { SparseVector } from '../../model/core/regression';
+import { Random } from '../../numerics/random';
+import type { PreparedSetting } from '../run/prepared-setting';
+
+function firstColumns(count: number): Int32Array {
+  const columns = new Int32Array(count);
+  for (let j = 0; j < count; j++) {
+    columns[j] = j;
+  }
+  return columns;
+}
+
+function drawSupport({ setting, p, columns }: PreparedSetting, random: Random): Int32Array {
+  if (columns) {
+    return Int32Array.from(columns);
+  }
+  const { size, positions } = setting.signal;
+  if ('epsilon' in size) {
+    const chosen = firstColumns(p).filter(() => random.uniform() < size.epsilon);
+    return positions === 'first' ? firstColumns(chosen.length) : chosen;
+  }
+  if (positions === 'first') {
+    return firstColumns(size.k);
+  }
+  const all = firstColumns(p);
+  random.shuffle(all, size.k);
+  return all.slice(0, size.k);
+}
+
+function drawEffect(effects: Effect[], random: Random): number {
+  let rest = random.uniform();
+  let index = 0;
+  while (index < effects.length - 1 && rest >= effects[index].weight) {
+    rest -= effects[index++].weight;
+  }
+  return effects[index].value;
+}
+
+/** By rising column. */
+export function drawSignal(prepared: PreparedSetting, replicate: number): SparseVector {
+  const { signal, seed } = prepared.setting;
+  const random = new Random(seed, 'signal', replicate);
+  const columns = drawSupport(prepared, random).sort();
+  const values = new Float64Array(columns.length);
+  for (let k = 0; k < values.length; k++) {
+    values[k] = drawEffect(signal.effects, random);
+  }
+  if (signal.signs === 'random') {
+    for (let k = 0; k < values.length; k++) {
+      values[k] *= random.uniform() < 0.5 ? -1 : 1;
+    }
+  }
+  // A column that was divided by its penalty factor needs that much more to have the same effect.
+  const factors = prepared.table?.penaltyFactors;
+  return {
+    columns,
+    values: factors ? values.map((value, k) => value * factors[columns[k]]) : values,
+  };
+}

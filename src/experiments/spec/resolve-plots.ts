@@ -1,0 +1,146 @@
+/** Checks a file's plots against its settings, and supplies the standard ones. */
+import path from 'node:path';
+import type { PanelKeys } from './panel-keys';
+import type { Plot, Setting } from './setting';
+import { formatOf } from '../../model/figure/export';
+import { panelDraws, PLOT_KINDS } from '../plots';
+import { quotedList } from '../../model/core/requirement';
+import { KeyError, suggestion, type KeyPath } from './issue';
+import type { ParsedFile, PlotKeys } from './schema';
+
+/** How many runs a standard plot can hold and stay legible. */
+const MOST_CURVES = 10;
+const MOST_HISTOGRAMS = 4;
+
+interface Context {
+  file: ParsedFile;
+  settings: Setting[];
+}
+
+function standardKinds({ file, settings }: Context): string[] {
+  const runs = settings.flatMap((setting) => setting.methods).length;
+  const sweeps = Object.keys(file.sweep ?? {}).length > 0;
+  const outline = {
+    repeats: settings.some((setting) => setting.replicates > 1),
+    sweeps,
+    hasCurves: file.theory !== undefined,
+    curvesFit: runs > 0 && (runs <= MOST_CURVES || !sweeps),
+    detailsFit: runs <= MOST_HISTOGRAMS,
+  };
+  return Object.keys(PLOT_KINDS).filter((kind) => PLOT_KINDS[kind].isStandard?.(outline));
+}
+
+/** The kinds that have this key as their own. */
+function ownersOf(key: string): string[] {
+  return Object.keys(PLOT_KINDS).filter((kind) => PLOT_KINDS[kind].keys?.shape[key]);
+}
+
+/** Why the panel cannot be drawn, if it cannot. */
+function obstacle(panel: PanelKeys, { file, settings }: Context): string | undefined {
+  const kind = PLOT_KINDS[panel.kind];
+  const drawn = settings.filter((setting) =>
+    setting.methods.some((method) => panelDraws(panel, { setting, method })),
+  );
+  if (drawn.length > 0) {
+    return drawn.map((setting) => kind.obstacle?.(setting)).find(Boolean);
+  }
+  if (!kind.curves) {
+    return 'has nothing to draw. It needs a "design", a "signal" and a method such as "lasso"';
+  }
+  return file.theory || Array.isArray(panel.theory)
+    ? undefined
+    : 'needs curves, such as "theory": [{ "delta": 0.5, "epsilon": 0.15 }]';
+}
+
+function checkPanel(panel: PanelKeys, at: KeyPath, { file, settings }: Context): void {
+  const labels = (file.cases ?? []).map(({ label }) => label);
+  const methods = [...new Set(settings.flatMap((s) => s.methods.map(({ name }) => name)))];
+  for (const [key, known] of [
+    ['cases', labels],
+    ['methods', methods],
+  ] as const) {
+    panel[key]?.forEach((name, index) => {
+      if (!known.some((other) => other === name)) {
+        const message = `"${name}" is not among the experiment's ${key}.${suggestion(name, known)}`;
+        throw new KeyError([...at, key, index], message);
+      }
+    });
+  }
+  for (const key of Object.keys(panel)) {
+    const owners = ownersOf(key);
+    if (owners.length > 0 && !owners.includes(panel.kind)) {
+      const message = `"${key}" applies only to ${quotedList(owners)} plots. Remove it.`;
+      throw new KeyError([...at, key], message);
+    }
+  }
+  const reason = obstacle(panel, { file, settings });
+  if (reason !== undefined) {
+    throw new KeyError([...at, 'kind'], `A "${panel.kind}" plot ${reason}.`);
+  }
+}
+
+/** Panels inherit the plot's choices and axes, but not its title. */
+function panelsOf(plot: PlotKeys, at: KeyPath, context: Context): PanelKeys[] {
+  const own: Partial<PanelKeys>[] = plot.panels ?? [{}];
+  if (plot.kind && plot.panels) {
+    throw new KeyError([...at, 'kind'], 'A plot has either a "kind" or "panels", not both.');
+  }
+  return own.map((keys, index) => {
+    const kind = keys.kind ?? plot.kind;
+    if (!kind) {
+      throw new KeyError(at, 'A plot needs a "kind", such as "paths", or "panels".');
+    }
+    const passedOn = Object.entries(plot).filter(([key]) => inherits(kind, key, !!plot.panels));
+    const panel = { ...Object.fromEntries(passedOn), ...keys, kind };
+    checkPanel(panel, plot.panels ? [...at, 'panels', index] : at, context);
+    return panel;
+  });
+}
+
+function inherits(kind: string, key: string, amongPanels: boolean): boolean {
+  const owners = ownersOf(key);
+  return owners.length > 0
+    ? owners.includes(kind) || !amongPanels
+    : ['cases', 'methods', 'theory', 'target', 'xLabel', 'yLabel', 'xRange', 'yRange'].includes(
+        key,
+      );
+}
+
+function outputsOf(plot: PlotKeys, at: KeyPath, folder: string, taken: Set<string>): string[] {
+  return (plot.outputs ?? []).map((output, index) => {
+    const absolute = path.resolve(folder, output);
+    const place = [...at, 'outputs', index];
+    if (!formatOf(output)) {
+      throw new KeyError(place, `"${output}" must end in .pdf, .svg, .tex or .csv.`);
+    }
+    // Names that differ only in letter case are one file on Windows and macOS.
+    if (taken.has(absolute.toLowerCase())) {
+      throw new KeyError(place, `"${output}" would be written twice. Rename one.`);
+    }
+    taken.add(absolute.toLowerCase());
+    return absolute;
+  });
+}
+
+export function resolvePlots(file: ParsedFile, settings: Setting[], folder: string): Plot[] {
+  const context = { file, settings };
+  const plots: PlotKeys[] = file.plots ?? standardKinds(context).map((kind) => ({ kind }));
+  if (plots.length === 0 && settings.length === 0) {
+    throw new KeyError([], 'An experiment needs a "design" and a "signal", or "theory" curves.');
+  }
+  const ids = new Set<string>();
+  const outputs = new Set<string>();
+
+  return plots.map((plot, index) => {
+    const at = ['plots', index];
+    const panels = panelsOf(plot, at, context);
+    const id = plot.id ?? plot.kind ?? 'panels';
+    if (ids.has(id)) {
+      throw new KeyError([...at, 'id'], `Two plots are called "${id}". Give each its own "id".`);
+    }
+    ids.add(id);
+    const { title, caption, width, height, columns } = plot;
+    const looks = { title, caption, width, height, columns };
+    return { id, panels, looks, outputs: outputsOf(plot, at, folder, outputs) };
+  });
+}

@@ -1,0 +1,167 @@
+/** Checks that one setting's keys fit together, and fills in their defaults. */
+import path from 'node:path';
+import type { DesignKeys, DesignKind, SettingKeys, SignalKeys } from './schema';
+import { KEYS_OF_DESIGN, tableOptionsSchema } from './schema';
+import { mapFiles, usesGramSampler, type Setting, type Signal } from './setting';
+import { methodLabel, methodSchema } from '../methods';
+import type { Effect } from '../../model/theory/prior';
+import { quotedList } from '../../model/core/requirement';
+import { KeyError, keyName, type KeyPath } from './issue';
+
+type Resolved = Omit<Setting, 'case' | 'swept'>;
+
+function checkKeysOfKind(kind: DesignKind, keys: DesignKeys): void {
+  if (keys.sampling === 'gram' && kind !== 'gaussian') {
+    const message = 'The "gram" sampler is for independent Gaussian designs. Remove "sampling".';
+    throw new KeyError(['design', 'sampling'], message);
+  }
+  const taken = KEYS_OF_DESIGN[kind];
+  const stray = Object.keys(keys).find((key) => ![...taken, 'kind', 'sampling'].includes(key));
+  if (stray !== undefined) {
+    const message = `A design of kind "${kind}" takes ${quotedList(taken)}, but not "${stray}".`;
+    throw new KeyError(['design', stray], message);
+  }
+}
+
+function resolveDesign(keys: DesignKeys, folder: string): Setting['design'] {
+  const kind = keys.kind ?? 'gaussian';
+  checkKeysOfKind(kind, keys);
+  const required = <Key extends keyof DesignKeys>(key: Key): NonNullable<DesignKeys[Key]> => {
+    const value = keys[key];
+    if (value === undefined) {
+      throw new KeyError(['design', key], `A "design" of kind "${kind}" needs "${key}".`);
+    }
+    return value as NonNullable<DesignKeys[Key]>;
+  };
+
+  if (kind === 'file') {
+    const options = tableOptionsSchema.strip().parse(keys);
+    const source = { ...options, path: required('path') };
+    return { kind, source: mapFiles(source, (file) => path.resolve(folder, file)) };
+  }
+  const size = { n: required('n'), p: required('p'), variance: keys.variance ?? 1 / required('n') };
+  if (kind !== 'ar1' && (keys.rho ?? 0) < 0) {
+    throw new KeyError(
+      ['design', 'rho'],
+      `"rho" must be at least 0 in a design of kind "${kind}".`,
+    );
+  }
+  switch (kind) {
+    case 'gaussian':
+      return { kind, ...size, sampling: keys.sampling ?? 'matrix' };
+    case 'rademacher':
+      return { kind, ...size };
+    case 'genotype':
+      return { kind, ...size, maf: keys.maf ?? 0.3 };
+    case 'block':
+      return { kind, ...size, rho: required('rho'), blockSize: required('blockSize') };
+    default:
+      return { kind, ...size, rho: required('rho') };
+  }
+}
+
+function signalSize({ k, epsilon, positions }: SignalKeys): Signal['size'] {
+  if (epsilon !== undefined && (k !== undefined || Array.isArray(positions))) {
+    const other = k === undefined ? 'named "positions"' : '"k"';
+    throw new KeyError(['signal', 'epsilon'], `Give "epsilon" or ${other}, not both.`);
+  }
+  if (Array.isArray(positions)) {
+    if (new Set(positions).size < positions.length) {
+      throw new KeyError(['signal', 'positions'], 'A column is named twice. Remove one.');
+    }
+    if (k !== undefined && k !== positions.length) {
+      const message = `"k" is ${k}, but "positions" names ${positions.length}. Leave "k" out.`;
+      throw new KeyError(['signal', 'k'], message);
+    }
+    return { k: positions.length };
+  }
+  if (k !== undefined) {
+    return { k };
+  }
+  if (epsilon === undefined) {
+    throw new KeyError(['signal', 'k'], 'The "signal" needs a count "k" or a share "epsilon".');
+  }
+  return { epsilon };
+}
+
+/** Squares and products of such numbers stay far from overflow and underflow. */
+function checkSize(value: number, at: KeyPath): void {
+  if (value !== 0 && (Math.abs(value) < 1e-30 || Math.abs(value) > 1e30)) {
+    throw new KeyError(at, `${keyName(at)} must have a size from 1e-30 to 1e30.`);
+  }
+}
+
+function normalised(effects: Effect[]): Effect[] {
+  effects.forEach(({ value, weight }, index) => {
+    checkSize(value, ['signal', 'effects', index, 'value']);
+    checkSize(weight, ['signal', 'effects', index, 'weight']);
+  });
+  const total = effects.reduce((sum, { weight }) => sum + weight, 0);
+  return effects.map(({ value, weight }) => ({ value, weight: weight / total }));
+}
+
+function resolveSignal(keys: SignalKeys): Signal {
+  const size = signalSize(keys);
+  if (!keys.effects) {
+    const message = 'The "signal" needs "effects", such as [{ "value": 4, "weight": 1 }].';
+    throw new KeyError(['signal', 'effects'], message);
+  }
+  const { signs = 'fixed', positions = 'random' } = keys;
+  return { size, effects: normalised(keys.effects), signs, positions };
+}
+
+/** The column that V1, V2, … names in a simulated design. */
+export function simulatedColumn(name: string): number {
+  return /^V[1-9]\d*$/.test(name) ? Number(name.slice(1)) - 1 : Infinity;
+}
+
+function checkSignalFits({ size, positions }: Signal, p: number): void {
+  const names = Array.isArray(positions) ? positions : [];
+  const unknown = names.findIndex((name) => simulatedColumn(name) >= p);
+  if (unknown >= 0) {
+    const message = `There is no column "${names[unknown]}". The columns are V1 to V${p}.`;
+    throw new KeyError(['signal', 'positions', unknown], message);
+  }
+  if ('k' in size && size.k > p) {
+    throw new KeyError(['signal', 'k'], `"k" is ${size.k}, but must be at most p = ${p}.`);
+  }
+}
+
+function checkMethods(setting: Resolved): void {
+  const labels = setting.methods.map((method) => methodLabel(method));
+  setting.methods.forEach(({ name }, index) => {
+    const fail = (message: string): never => {
+      throw new KeyError(['methods', index], message);
+    };
+    if (labels.indexOf(labels[index]) < index) {
+      fail(`"${name}" is listed twice with the same options. Remove one.`);
+    }
+    if (name !== 'lasso' && usesGramSampler(setting)) {
+      fail(`"${name}" needs X, which "sampling": "gram" never draws. Use "sampling": "matrix".`);
+    }
+  });
+}
+
+export function resolveSetting(keys: SettingKeys, folder: string): Resolved {
+  const { response = 'linear', replicates = 100, seed = 1, folds = 10 } = keys;
+  const setting: Resolved = {
+    design: resolveDesign(keys.design ?? {}, folder),
+    signal: resolveSignal(keys.signal ?? {}),
+    sigma: response === 'binary' ? 0 : (keys.sigma ?? 1),
+    methods: keys.methods ?? [methodSchema.parse('lasso')],
+    ...{ response, replicates, seed, folds },
+  };
+
+  checkSize(setting.sigma, ['sigma']);
+  if (response === 'binary' && keys.sigma !== undefined) {
+    throw new KeyError(['sigma'], 'A binary response has no "sigma". Remove it.');
+  }
+  if (response === 'binary' && usesGramSampler(setting)) {
+    throw new KeyError(['design', 'sampling'], 'A binary response needs "sampling": "matrix".');
+  }
+  if (setting.design.kind !== 'file') {
+    checkSignalFits(setting.signal, setting.design.p);
+  }
+  checkMethods(setting);
+  return setting;
+}

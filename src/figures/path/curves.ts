@@ -1,0 +1,82 @@
+/** What changes with λ beside the coefficients: held-out error, the model's size, and its FDR. */
+import { formatNumber } from '../../model/core/format';
+import type { Axis, Figure, Panel, Series } from '../../model/figure/figure';
+import type { CrossValidation, FdrCurve, PathOutline, Validation } from '../../model/path/path';
+import { sizeAt } from '../../reports/path/outline';
+import { MEASURE_WORDS } from '../../reports/path/validation';
+import { LAMBDA_AXIS } from './coefficients';
+import { validationRules } from './marks';
+
+interface Curves {
+  outline: PathOutline;
+  validation?: Validation;
+  fdr?: FdrCurve;
+}
+
+/** A panel for each curve that is given, and one for the sizes, all over the same λ. */
+export function curvesFigure({ outline, validation, fdr }: Curves): Figure {
+  const cv = validation?.cv;
+  const lambdas = cv?.lambdas ?? fdr?.lambdas ?? [];
+  const panel = (y: Axis, series: Series[]): Panel => ({
+    x: { ...LAMBDA_AXIS, min: lambdas.at(-1), max: lambdas[0] },
+    y,
+    series,
+    rules: validationRules(validation),
+  });
+  const line = (
+    y: Axis & { label: string },
+    x: number[],
+    values: number[],
+    colour: number,
+  ): Panel => panel(y, [{ kind: 'line', name: y.label, colour, x, y: values }]);
+
+  const sizes = lambdas.map((lambda) => sizeAt(outline, lambda));
+  const panels = [
+    cv && panel(errorAxis(cv), errorSeries(cv)),
+    fdr && line({ label: 'Estimated FDR', min: 0 }, fdr.lambdas, fdr.estimate, 1),
+    {
+      ...line({ label: 'Variables selected', min: 0, integer: true }, lambdas, sizes, 2),
+      isContext: true,
+    },
+  ];
+  const sentences = [
+    cv && describeErrors(cv),
+    fdr && 'The false discovery rate is estimated as by Luo, Fithian and Lei (2024).',
+    `The last panel counts the variables of the ${outline.label} fit to all the rows.`,
+  ];
+  return {
+    id: cv ? 'cv' : 'fdr',
+    description: sentences.filter(Boolean).join(' '),
+    panels: panels.filter((each) => each !== undefined),
+  };
+}
+
+/** Errors that span orders of magnitude would hide their minimum on a linear axis. */
+function errorAxis({ measure, mean, se }: CrossValidation): Axis {
+  const lowest = Math.min(...mean.map((error, k) => error - se[k]));
+  const isSteep = lowest > 0 && Math.max(...mean) > 50 * Math.min(...mean);
+  return { label: MEASURE_WORDS[measure].axis, scale: isSteep ? 'log' : 'linear' };
+}
+
+function errorSeries({ measure, lambdas, mean, se }: CrossValidation): Series[] {
+  return [
+    {
+      kind: 'band',
+      name: 'One standard error',
+      legend: [{ math: '\\pm' }, ' one standard error'],
+      colour: 0,
+      x: lambdas,
+      low: mean.map((error, k) => error - se[k]),
+      high: mean.map((error, k) => error + se[k]),
+    },
+    { kind: 'line', name: MEASURE_WORDS[measure].axis, colour: 0, x: lambdas, y: mean },
+  ];
+}
+
+function describeErrors({ measure, folds, lambdaMin, lambda1se }: CrossValidation): string {
+  return (
+    `${MEASURE_WORDS[measure].axis} of ${folds}-fold cross-validation against λ (mean scale), with ` +
+    `a band of one standard error. It is best at λ = ${formatNumber(lambdaMin)}, and within one ` +
+    `standard error of that up to λ = ${formatNumber(lambda1se)}.`
+  );
+}

@@ -1,0 +1,88 @@
+import type { SparseVector } from '../../model/core/regression';
+import type { Arena } from '../../numerics/arena';
+import { Matrix } from '../../numerics/matrix';
+import { kernels } from '../../numerics/wasm';
+import type { DenseDesign } from '../../solvers/design';
+
+/** The columns that have ever wanted to enter, by slot, with their Gram matrix. */
+export class Members {
+  size = 0;
+  gram: Matrix;
+  readonly columns: Int32Array;
+  /** By column. */
+  readonly has: Uint8Array;
+  readonly squaredNorms: Float64Array;
+  readonly values: Float64Array;
+  /** x_jᵀ(y − Xb) */
+  readonly correlations: Float64Array;
+
+  constructor(
+    private readonly arena: Arena,
+    private readonly design: DenseDesign,
+  ) {
+    const { p } = design;
+    this.gram = new Matrix(arena, 0, 0);
+    this.columns = new Int32Array(p);
+    this.has = new Uint8Array(p);
+    this.squaredNorms = new Float64Array(p);
+    this.values = new Float64Array(p);
+    this.correlations = arena.vector(p);
+  }
+
+  /** Their correlations are unknown until the next `measure`. */
+  admit(newcomers: readonly number[]): void {
+    const from = this.size;
+    this.reserve(from + newcomers.length);
+    this.columns.set(newcomers, from);
+    this.size += newcomers.length;
+
+    this.design.extendGram(this.gram, this.columns.subarray(0, this.size), from);
+    for (let slot = from; slot < this.size; slot++) {
+      this.has[this.columns[slot]] = 1;
+      this.squaredNorms[slot] = this.gram.column(slot)[slot];
+    }
+  }
+
+  /** Takes the correlations from the data, free of what running updates have gathered. */
+  measure(residual: Float64Array): void {
+    const { x } = this.design;
+    for (let slot = 0; slot < this.size; slot++) {
+      const column = x.pointer(this.columns[slot]);
+      this.correlations[slot] = kernels.dot(column, residual.byteOffset, x.rows);
+    }
+  }
+
+  /** Sets one coefficient and keeps the correlations current, in O(size). */
+  move(slot: number, value: number): void {
+    const change = value - this.values[slot];
+    if (change !== 0) {
+      this.values[slot] = value;
+      kernels.axpy(-change, this.gram.pointer(slot), this.correlations.byteOffset, this.size);
+    }
+  }
+
+  coefficients(): SparseVector {
+    const values = this.values.subarray(0, this.size);
+    return {
+      columns: this.columns.subarray(0, this.size).filter((_, slot) => values[slot] !== 0),
+      values: values.filter((value) => value !== 0),
+    };
+  }
+
+  /** Returns a way back to the present members and coefficients. */
+  checkpoint(): () => void {
+    const { size } = this;
+    const values = this.values.slice(0, size);
+    return () => {
+      this.columns.subarray(size, this.size).forEach((j) => (this.has[j] = 0));
+      this.values.fill(0).set(values);
+      this.size = size;
+    };
+  }
+
+  private reserve(size: number): void {
+    if (size > this.gram.columns) {
+      this.gram = this.gram.grown(this.arena, Math.min(this.design.p, 2 * size + 64), 'dirty');
+    }
+  }
+}

@@ -1,0 +1,113 @@
+/** The fit at any place on a path. */
+import { InputError } from '../core/errors';
+import { formatNumber } from '../core/format';
+import type { Fit, SparseVector } from '../core/regression';
+
+/**
+ * What lies between a path's steps. `knots`: the exact solution, linear in λ. `grid`: nothing, as
+ * only the steps' own λ are solved. `sizes`: there is no λ, and step i has i variables.
+ */
+export type PathShape = 'knots' | 'grid' | 'sizes';
+
+/** A fit at its λ, or at its number of variables where the method has no λ. */
+export interface PathPoint extends Fit {
+  position: number;
+}
+
+export interface FittedPath {
+  shape: PathShape;
+  p: number;
+  /** One for each step and, on a path of knots, one for its end. They may list zeros. */
+  points: PathPoint[];
+}
+
+/**
+ * On a path of knots, the exact solution at that λ, or at the path's end if that comes first.
+ * On any other path, the nearest point that was solved.
+ */
+export function fitAt({ shape, p, points }: FittedPath, asked: number): PathPoint {
+  if (shape !== 'knots') {
+    const distance = (point: PathPoint): number => Math.abs(point.position - asked);
+    return points.reduce((best, point) => (distance(point) < distance(best) ? point : best));
+  }
+  const position = Math.max(asked, points[points.length - 1].position);
+  const { upper, lower, share } = bracket(points, (point) => point.position, position);
+  return {
+    position,
+    intercept: lower.intercept + share * (upper.intercept - lower.intercept),
+    coefficients: interpolate(upper.coefficients, lower.coefficients, share, p),
+  };
+}
+
+/** The points on either side of a λ that is not below the last, and its share of the way up. */
+export function bracket<Point>(
+  points: readonly Point[],
+  lambdaOf: (point: Point) => number,
+  lambda: number,
+): { upper: Point; lower: Point; share: number } {
+  let above = 0;
+  for (let limit = points.length - 1; above < limit;) {
+    const middle = (above + limit) >> 1;
+    if (lambdaOf(points[middle]) > lambda) {
+      above = middle + 1;
+    } else {
+      limit = middle;
+    }
+  }
+  const lower = points[above];
+  if (above === 0) {
+    return { upper: lower, lower, share: 0 };
+  }
+  const upper = points[above - 1];
+  return { upper, lower, share: (lambda - lambdaOf(lower)) / (lambdaOf(upper) - lambdaOf(lower)) };
+}
+
+/** The nonzero entries of lower + share · (upper − lower), by rising column. */
+export function interpolate(
+  upper: SparseVector,
+  lower: SparseVector,
+  share: number,
+  p: number,
+): SparseVector {
+  const dense = new Float64Array(p);
+  for (let k = 0; k < lower.columns.length; k++) {
+    dense[lower.columns[k]] = lower.values[k];
+  }
+  const isAbove = new Uint8Array(p);
+  const listed: number[] = [];
+  for (let k = 0; k < upper.columns.length; k++) {
+    const j = upper.columns[k];
+    dense[j] += share * (upper.values[k] - dense[j]);
+    isAbove[j] = 1;
+    listed.push(j);
+  }
+  for (const j of lower.columns) {
+    if (!isAbove[j]) {
+      dense[j] -= share * dense[j];
+      listed.push(j);
+    }
+  }
+  const columns = new Int32Array(listed.filter((j) => dense[j] !== 0)).sort();
+  const values = new Float64Array(columns.length);
+  for (let k = 0; k < columns.length; k++) {
+    values[k] = dense[columns[k]];
+  }
+  return { columns, values };
+}
+
+/** The nonzero entries of a vector of p, by rising column. */
+export function nonzeros(coefficients: SparseVector, p: number): SparseVector {
+  return interpolate(coefficients, coefficients, 0, p);
+}
+
+export function pastEndError(lambda: number, end: number, reason: string): InputError {
+  const why =
+    reason === 'uncertified'
+      ? 'its columns are too nearly dependent to certify a solution'
+      : 'the method could not certify one';
+  return new InputError(
+    `There is no solution for λ = ${formatNumber(lambda, 6)}: the path ends at ` +
+      `λ = ${formatNumber(end, 6)}, below which ${why}. Ask for a larger λ.`,
+    { code: 'lambda-past-end' },
+  );
+}

@@ -1,0 +1,39 @@
+import type { Remedy } from '../core/remedy';
+import type { OutputStatus } from '../experiment/outputs';
+import type { ExperimentReport } from '../experiment/result';
+import type { Standing } from '../view/standing';
+
+/** What an Experiment view shows: a file by its URI, or a text that is in no file. */
+export type ExperimentSubject = { uri: string } | { name: string; text: string };
+
+export interface ShownReport extends ExperimentReport {
+  /** The file's own, if it has one. */
+  title?: string;
+  /** Whether any replicate has finished. */
+  simulated: boolean;
+  /** Whether any setting draws its X, which can then be saved. */
+  hasMatrices: boolean;
+}
+
+export interface ExperimentProtocol {
+  /** Those that give a string answer with a sentence, which is empty if the user declined. */
+  requests: {
+    run(): void;
+    cancel(): void;
+    /** Opens the file, saving it first if there is none. */
+    edit(): void;
+    /** Makes in the file the choice that an error or a notice offers. */
+    applyRemedy(remedy: Remedy): void;
+    writeOutputs(): string;
+    saveReplicates(): string;
+    saveMatrices(): string;
+  };
+  events: {
+    subject: { subject: ExperimentSubject; title: string };
+    /** An earlier text's run goes on while the newest has an error. */
+    standing: Standing & { isSimulating: boolean };
+    report: ShownReport;
+    /** Empty if no plot names any, or while the text has an error. */
+    outputs: OutputStatus[];
+  };
+}

@@ -1,0 +1,164 @@
+/** An experiment's answer in one sentence. */
+import { countOf, formatCount, formatPercent, listOf } from '../../model/core/format';
+import type { Run } from '../../model/experiment/result';
+import { namesOf, type Finding } from '../../experiments/results/findings';
+import { fullPowerCounts, meanOf, summaryOf } from '../../experiments/results/summary';
+import { plain } from '../../model/figure/label';
+import { formatValue } from './wording';
+
+const THEORY_ALONE =
+  'With a large independent Gaussian design, no point of the Lasso path lies below the boundary q*.';
+
+const NO_RESULT = 'No replicate has a result yet.';
+
+/** The FDP at full power if every replicate has one, and otherwise how many get there. */
+function fullPowerClause(run: Run): string[] {
+  const { reached, never, cutShort } = fullPowerCounts(run);
+  const fdp = summaryOf(run, 'fdpAtFullPower');
+  if (cutShort > 0) {
+    return [`is cut short of finding them all in ${countOf(cutShort, 'replicate')}`];
+  }
+  if (never > 0) {
+    return [
+      reached > 0 ? `finds them all in only ${formatCount(reached)}` : 'never finds them all',
+    ];
+  }
+  return fdp ? [`has an FDP of ${formatPercent(fdp.mean)} on finding them all`] : [];
+}
+
+function soleHeadline({ run, setting, method, label }: Finding): string {
+  const { size } = setting.signal;
+  if ('k' in size && size.k === 0) {
+    return 'There are no signals, so every discovery is false.';
+  }
+  const who = method.name === 'lasso' ? 'the Lasso' : label;
+  const first = summaryOf(run, 'signalsBeforeFirstFalse');
+  if (!first) {
+    return NO_RESULT;
+  }
+  const signals = 'k' in size ? `of ${countOf(size.k, 'signal')}` : 'signals';
+  const found = `${first.bound ? 'at least ' : ''}${Number(first.mean.toFixed(1))}`;
+  const clauses = [`finds ${found} ${signals} before any false discovery`, ...fullPowerClause(run)];
+  const scope =
+    first.count > 1 ? `On average over ${formatCount(first.count)} replicates` : 'In one replicate';
+  const applies = first.conditional ? ` (of ${formatCount(run.replicates)}) where it applies` : '';
+  return `${scope}${applies}, ${who} ${clauses.join(', and ')}.`;
+}
+
+/** The least and the greatest among the runs that have a plain mean. Undefined if none has. */
+function rangeClause(
+  findings: Finding[],
+  measure: string,
+  unit: 'count' | 'share',
+): string | undefined {
+  const names = namesOf(findings).map(plain);
+  const means = findings
+    .flatMap(({ run }, at) => {
+      const mean = meanOf(run, measure);
+      return mean === undefined ? [] : [{ mean, text: formatValue(mean, unit), name: names[at] }];
+    })
+    .sort((a, b) => a.mean - b.mean);
+  if (means.length === 0) {
+    return undefined;
+  }
+  const [low, high] = [means[0], means[means.length - 1]];
+  if (low.text !== high.text) {
+    return `runs from ${low.text} (${low.name}) to ${high.text} (${high.name})`;
+  }
+  const which =
+    means.length === findings.length
+      ? 'throughout'
+      : `for ${listOf(
+          means.map(({ name }) => name),
+          3,
+        )}`;
+  return `is ${low.text} ${which}`;
+}
+
+/** Runs that were cut short are set apart from the range, each with its bound. */
+function firstFalseHeadline(findings: Finding[], mean: string): string {
+  const measure = 'signalsBeforeFirstFalse';
+  const names = namesOf(findings).map(plain);
+  const bounds = findings.flatMap(({ run }, at) => {
+    const { bound, conditional } = summaryOf(run, measure) ?? {};
+    return bound && !conditional
+      ? [`at least ${formatValue(bound.atLeast, 'count')} for ${names[at]}`]
+      : [];
+  });
+  const clauses = [
+    rangeClause(findings, measure, 'count'),
+    bounds.length > 0 &&
+      `is ${listOf(bounds, 3)}, which ${bounds.length > 1 ? 'were' : 'was'} cut short`,
+  ].filter(Boolean);
+  return clauses.length > 0
+    ? `The ${mean}number of signals found before any false discovery ${clauses.join(', and ')}.`
+    : 'No method applies to every replicate, so their means do not compare.';
+}
+
+/** When methods in one setting differ this sharply, it is the main thing to say. */
+function recoveryHeadline(findings: Finding[]): string | undefined {
+  const rates = findings.map(({ run }) => meanOf(run, 'perfectRecovery') ?? NaN);
+  const labelsAt = (rate: number): string[] =>
+    findings.filter((_, at) => rates[at] === rate).map(({ label }) => label);
+  const [always, never] = [labelsAt(1), labelsAt(0)];
+  const comparable = findings.every(({ setting }) => setting === findings[0].setting);
+  const replicates = countOf(findings[0].run.replicates, 'replicate');
+  return comparable && always.length > 0 && never.length > 0
+    ? `Over ${replicates}, the path passes through exactly the true variables every time for ${listOf(always)}, and never for ${listOf(never)}.`
+    : undefined;
+}
+
+/** What the procedures' own lists achieve, which is what they are compared for. */
+function procedureHeadline(findings: Finding[]): string | undefined {
+  const listed = findings.filter(({ run }) => meanOf(run, 'selectedFdp') !== undefined);
+  if (listed.length === 0) {
+    return undefined;
+  }
+  const levels = new Set(listed.map(({ method }) => ('fdr' in method ? method.fdr : NaN)));
+  const aim =
+    levels.size === 1
+      ? `At a target FDR of ${formatPercent([...levels][0])}`
+      : 'At their target FDRs';
+  if (listed.length > 3) {
+    const [fdp, tpp] = ['selectedFdp', 'selectedTpp'].map((name) =>
+      rangeClause(listed, name, 'share'),
+    );
+    return `${aim}, the mean TPP ${tpp}, and the mean FDP ${fdp}.`;
+  }
+  const names = namesOf(listed).map(plain);
+  const results = listed.map(({ run }, at) => {
+    const [fdp, tpp] = ['selectedFdp', 'selectedTpp'].map((name) =>
+      formatPercent(meanOf(run, name) ?? 0),
+    );
+    return `${fdp} and ${tpp} for ${names[at]}`;
+  });
+  return `${aim}, the mean FDP and TPP are ${results.join('; ')}.`;
+}
+
+/** From the findings that have a result so far. */
+export function headline(findings: Finding[]): string {
+  if (findings.length === 0) {
+    return THEORY_ALONE;
+  }
+  const ofProcedures = procedureHeadline(findings);
+  if (ofProcedures) {
+    return ofProcedures;
+  }
+  const started = findings.filter(({ run }) => summaryOf(run, 'signalsBeforeFirstFalse'));
+  if (started.length <= 1) {
+    return started.length === 1 ? soleHeadline(started[0]) : NO_RESULT;
+  }
+  const mean = started.some(({ run }) => run.replicates > 1) ? 'mean ' : '';
+  const pursued = started.flatMap(({ run }) => meanOf(run, 'basisPursuit') ?? []);
+  if (pursued.length === started.length) {
+    const mostly = pursued.filter((rate) => rate > 0.5).length;
+    return `Basis pursuit recovers the signal more often than not in ${mostly} of ${pursued.length} settings.`;
+  }
+  const allReach = started.every(({ run }) => meanOf(run, 'fdpAtFullPower') !== undefined);
+  return (
+    recoveryHeadline(started) ??
+    (allReach
+      ? `The ${mean}FDP on finding every signal ${rangeClause(started, 'fdpAtFullPower', 'share')}.`
+      : firstFalseHeadline(started, mean))
+  );
+}

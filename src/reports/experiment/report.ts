@@ -1,0 +1,33 @@
+import { findingsOf, type Results } from '../../experiments/results/findings';
+import type { Plot } from '../../experiments/spec/setting';
+import { plotFigure } from '../../figures/experiment';
+import { type ExperimentReport, partialSentence } from '../../model/experiment/result';
+import type { Figure } from '../../model/figure/figure';
+import { plain } from '../../model/figure/label';
+import { headline } from './headline';
+import { findingNotices } from './notices';
+import { summaryTable } from './summaries';
+import { targetHeadline } from './target';
+import { describeCases } from './wording';
+
+export function experimentReport({ experiment, result }: Results, draws = true): ExperimentReport {
+  const findings = findingsOf(experiment, result);
+  const partial = result.done < result.total ? partialSentence(result) : undefined;
+  const figureOf = (plot: Plot): Figure => {
+    if (!partial) {
+      return plotFigure(plot, experiment, findings);
+    }
+    // Our own caption counts the replicates. The user's cannot.
+    const caption = plot.looks.caption && `${plot.looks.caption} ${partial}`;
+    const looks = { ...plot.looks, caption };
+    return { ...plotFigure({ ...plot, looks }, experiment, findings), partial };
+  };
+  return {
+    partial,
+    headline: targetHeadline(experiment, findings) ?? headline(findings),
+    settings: describeCases(findings).map(plain),
+    table: summaryTable(findings),
+    notices: [...result.notices, ...findingNotices(experiment, findings)],
+    figures: draws ? experiment.plots.map(figureOf) : [],
+  };
+}

@@ -1,0 +1,142 @@
+/** Findings as a table, and as the objects of `--json`. */
+import type { ExperimentReport, Run } from '../../model/experiment/result';
+import { plain } from '../../model/figure/label';
+import { RULES } from '../../model/path/rules';
+import { formatCount, formatNumber, listOf } from '../../model/core/format';
+import {
+  effectsInNoiseUnits,
+  namesOf,
+  signalToNoise,
+  type Finding,
+} from '../../experiments/results/findings';
+import { cutCounts, fullPowerCounts, summaryOf } from '../../experiments/results/summary';
+import { formatSummary } from './wording';
+
+interface Column {
+  heading: string;
+  /** Undefined where the column has nothing to say; one that never has is left out. */
+  cell(finding: Finding): string | undefined;
+  /** If given, the column is left out unless this holds for some row. */
+  isNews?(finding: Finding): boolean;
+}
+
+function measured(heading: string, measure: string, unit: 'count' | 'share' = 'share'): Column {
+  return {
+    heading,
+    cell({ run }) {
+      const summary = summaryOf(run, measure);
+      return summary ? formatSummary(summary, unit) : undefined;
+    },
+  };
+}
+
+function shareAtFullPower({ run }: Finding): string | undefined {
+  const { reached, never, cutShort } = fullPowerCounts(run);
+  const total = reached + never + cutShort;
+  const open = cutShort > 0 ? ` (${formatCount(cutShort)} cut short)` : '';
+  return total > 0 ? `${formatCount(reached)} of ${formatCount(total)}${open}` : undefined;
+}
+
+function fallsShort({ run }: Finding): boolean {
+  const { never, cutShort } = fullPowerCounts(run);
+  return never + cutShort > 0;
+}
+
+const MEASURE_COLUMNS: Column[] = [
+  { heading: 'Replicates', cell: ({ run }) => formatCount(run.replicates) },
+  measured('Signals before first false', 'signalsBeforeFirstFalse', 'count'),
+  { heading: 'Reach full power', cell: shareAtFullPower, isNews: fallsShort },
+  measured('FDP at full power', 'fdpAtFullPower'),
+  measured('Perfect recovery', 'perfectRecovery'),
+  measured('Basis pursuit succeeds', 'basisPursuit'),
+  ...Object.entries(RULES).flatMap(([name, { label }]) => [
+    measured(`TPP at ${label}`, `${name}Tpp`),
+    measured(`FDP at ${label}`, `${name}Fdp`),
+  ]),
+];
+
+/** A sweep changes these from row to row; otherwise the cases' sentences state them. */
+const SCALE_COLUMNS: Column[] = [
+  {
+    heading: 'Effects in noise units',
+    cell(finding) {
+      const units = effectsInNoiseUnits(finding);
+      return units ? listOf(units.map((size) => formatNumber(size, 3))) : undefined;
+    },
+  },
+  {
+    heading: 'Signal-to-noise',
+    cell(finding) {
+      const ratio = signalToNoise(finding);
+      return ratio === null ? undefined : formatNumber(ratio, 3);
+    },
+  },
+];
+
+export function summaryTable(findings: Finding[]): ExperimentReport['table'] {
+  const sweeps = findings.some(({ setting }) => Object.keys(setting.swept).length > 0);
+  const columns = [...MEASURE_COLUMNS, ...(sweeps ? SCALE_COLUMNS : [])]
+    .filter(({ isNews }) => !isNews || findings.some(isNews))
+    .map((column) => ({ heading: column.heading, cells: findings.map(column.cell) }))
+    .filter(({ cells }) => cells.some((cell) => cell !== undefined));
+  return {
+    columns: ['Run', ...columns.map(({ heading }) => heading)],
+    rows: namesOf(findings).map((name, row) => [
+      plain(name),
+      ...columns.map(({ cells }) => cells[row] ?? '–'),
+    ]),
+  };
+}
+
+/** What the setting is, in numbers and names that each fit a cell. */
+export function parametersOf({ run, setting }: Finding): Record<string, number | string> {
+  const { design, signal, sigma, response } = setting;
+  return {
+    n: run.n,
+    p: run.p,
+    ...signal.size,
+    ...(response === 'linear' && { sigma }),
+    design: design.kind,
+    variance: run.variance,
+    ...('rho' in design && { rho: design.rho }),
+    ...('blockSize' in design && { blockSize: design.blockSize }),
+    ...('maf' in design && { maf: design.maf }),
+    response,
+  };
+}
+
+/** Less than a count or a rate of success does no harm, but less than an FDP would flatter. */
+function jsonSummary(run: Run, measure: string): object | null {
+  const summary = summaryOf(run, measure);
+  const isFdp = measure === 'fdpAtFullPower' || measure.endsWith('Fdp');
+  if (!isFdp || !summary?.bound) {
+    return summary;
+  }
+  const unknown = { mean: null, se: null, min: null, max: null };
+  return summary.bound.cutShort < summary.count ? { ...summary, ...unknown } : null;
+}
+
+/** One of the `runs` of the JSON output. */
+export function runSummary(finding: Finding): object {
+  const { run, setting, method, label, swept } = finding;
+  const { name, ...options } = method;
+  const standard = ['signalsBeforeFirstFalse', 'fdpAtFullPower', 'perfectRecovery'];
+  const measures = [...new Set([...standard, ...Object.keys(run.records)])];
+  return {
+    method: name,
+    label,
+    parameters: {
+      ...(setting.case !== null && { case: setting.case }),
+      ...parametersOf(finding),
+      effects: setting.signal.effects,
+      ...(Object.keys(options).length > 0 && { options }),
+      ...swept,
+    },
+    replicates: run.replicates,
+    seed: setting.seed,
+    cutShort: cutCounts(run),
+    effectsInNoiseUnits: effectsInNoiseUnits(finding),
+    signalToNoise: signalToNoise(finding),
+    ...Object.fromEntries(measures.map((measure) => [measure, jsonSummary(run, measure)])),
+  };
+}

@@ -1,0 +1,61 @@
+/** What cross-validation chose, and what stood in its way. */
+import { countOf, formatCount, formatNumber } from '../../model/core/format';
+import type { Notice } from '../../model/core/notice';
+import { pastEndError } from '../../model/path/fit-at';
+import type {
+  CrossValidation,
+  ErrorMeasure,
+  NamedFit,
+  PathEnd,
+  Validation,
+  ValidationEnd,
+} from '../../model/path/path';
+import type { StoredPath } from '../../model/path/stored-path';
+import { EXACT } from '../../solvers/tolerances';
+import { fitsAt } from './fits';
+
+/** A measure's name on an axis, and what is said of its best value. */
+export const MEASURE_WORDS: Record<ErrorMeasure, { axis: string; best: string }> = {
+  'squared-error': { axis: 'Mean squared error', best: 'the error is least' },
+  deviance: { axis: 'Mean deviance', best: 'the deviance is least' },
+  misclassification: { axis: 'Share misclassified', best: 'the fewest are misclassified' },
+  auc: { axis: 'Area under the ROC curve', best: 'the AUC is greatest' },
+};
+
+const OBSTACLES: Partial<Record<ValidationEnd, string>> = {
+  floor: 'the floor that you set',
+  'cut-short': 'below which a fold could not be fitted',
+  precision: 'the limit of double precision',
+};
+
+export function validationOf({
+  path,
+  end,
+  cv,
+}: {
+  path: StoredPath;
+  end: PathEnd;
+  cv: CrossValidation;
+}): Validation {
+  if ((end.lambda ?? 0) > cv.lambdaMin * (1 + EXACT)) {
+    throw pastEndError(cv.lambdaMin, end.lambda ?? 0, end.reason);
+  }
+  const [fitMin, fit1se] = fitsAt({ path, positions: [cv.lambdaMin, cv.lambda1se] });
+  const keeps = (fit: NamedFit): string => countOf(fit.coefficients.length, 'variable');
+  const scope = cv.end in OBSTACLES ? ', among the λ that were tried,' : '';
+  const level =
+    cv.end === 'level' && cv.lambdaMin < cv.lambdas[0] ? '; no smaller λ does better' : '';
+  const headline =
+    `Over ${formatCount(cv.folds)} folds${scope} ${MEASURE_WORDS[cv.measure].best} at ` +
+    `λ_min = ${formatNumber(cv.lambdaMin)} (${keeps(fitMin)}${level}), and within one standard error ` +
+    `of that at λ_1se = ${formatNumber(cv.lambda1se)} (${keeps(fit1se)}).`;
+  return { cv, fitMin, fit1se, headline, notices: obstacleNotices(cv) };
+}
+
+function obstacleNotices({ end, lambdas }: CrossValidation): Notice[] {
+  const lowest = formatNumber(lambdas[lambdas.length - 1]);
+  const message = `Cross-validation stopped at λ = ${lowest}, ${OBSTACLES[end]}. A smaller λ may do better.`;
+  const remedies =
+    end === 'floor' ? [{ option: 'minRatio', value: 0, label: 'Remove the floor' }] : undefined;
+  return end in OBSTACLES ? [{ code: `validation-${end}`, message, remedies }] : [];
+}

@@ -1,0 +1,185 @@
+/**
+ * K-fold cross-validation. Each fold repeats the whole method, centring and scaling included. It
+ * goes in rounds, each further down than the last, until the least error is behind it.
+ */
+import { InputError } from '../../model/core/errors';
+import { stepMonitor, UNMONITORED } from '../../model/core/monitor';
+import type { RegressionData } from '../../model/core/regression';
+import type { CrossValidation, ErrorMeasure, ValidationEnd } from '../../model/path/path';
+import type { Random } from '../../numerics/random';
+import { type DataPathOptions, fitPath } from '../data-path';
+import { FAMILIES } from '../family';
+import { gridPoints, lambdaGrid } from '../lambda-grid';
+import { LASSO } from '../lasso';
+import { mapPredictors } from '../predict';
+import type { FitSettings } from '../problem';
+import {
+  bestOf,
+  certifiablePoints,
+  type Curve,
+  curveOf,
+  type FoldErrors,
+  type SearchRange,
+  settle,
+} from './curve';
+import { assignFolds, checkClasses, foldCount } from './folds';
+import { measureFor, MEASURES } from './measures';
+
+export type { FoldErrors } from './curve';
+export { assignFolds, foldCount } from './folds';
+
+export interface ValidationOptions extends Pick<
+  DataPathOptions,
+  'estimator' | 'minRatio' | 'seed' | 'monitor'
+> {
+  /** Each row's fold. */
+  folds: Int32Array;
+  /** The family's own by default. */
+  measure?: ErrorMeasure;
+}
+
+/** Plain data, so that the folds of a round can go to any thread. */
+export interface ValidationRound extends SearchRange {
+  /** The falling λ at which this round compares the folds. */
+  lambdas: number[];
+  /** The user set the grid's end. */
+  hasFloor: boolean;
+  /** The rest of a path costs no more than its start, so a second round may take all of it. */
+  endsCheaply: boolean;
+}
+
+/** Random folds, stratified by class for a logistic fit. */
+export function drawFolds(
+  data: RegressionData,
+  count: number,
+  random: Random,
+  { family } = LASSO,
+): Int32Array {
+  const classes = family === 'binomial' ? FAMILIES[family].code(data).y : undefined;
+  return assignFolds(data.n, count, random, classes);
+}
+
+/** Refuses whatever would stop the folds, before any is fitted. */
+export function firstRound(
+  data: RegressionData,
+  settings: FitSettings,
+  { folds, measure: asked, minRatio, estimator = LASSO, seed, monitor }: ValidationOptions,
+): ValidationRound {
+  const { family, shape } = estimator;
+  const measure = measureFor(family, asked);
+  if (family === 'binomial') {
+    checkClasses(folds, FAMILIES[family].code(data).y, MEASURES[measure].ranksRows ?? false);
+  }
+  const start = fitPath(data, settings, { estimator, seed, monitor, minRatio: 1 });
+  const grid = lambdaGrid(start.lambdaMax ?? 0, data, minRatio, estimator.grid);
+  return {
+    measure,
+    grid,
+    n: data.n,
+    leastScale: start.leastScale,
+    lambdas: gridPoints(grid),
+    hasFloor: Boolean(minRatio || estimator.grid?.minRatio),
+    endsCheaply: shape === 'knots' && start.maxSize <= data.n,
+  };
+}
+
+export function foldErrors(
+  data: RegressionData,
+  settings: FitSettings,
+  fold: number,
+  { lambdas, measure }: Pick<ValidationRound, 'lambdas' | 'measure'>,
+  { folds, estimator = LASSO, seed, monitor }: ValidationOptions,
+): FoldErrors {
+  const all = folds.map((_, i) => i);
+  const heldOut = all.filter((i) => folds[i] === fold);
+  const rows = all.filter((i) => folds[i] !== fold);
+  const { fits } = fitPath(data, settings, {
+    estimator,
+    rows,
+    lambdas,
+    minRatio: 1,
+    seed,
+    monitor,
+  });
+
+  const { y } = FAMILIES[estimator.family].code(data);
+  const responses = Float64Array.from(heldOut, (i) => y[i]);
+  const { error } = MEASURES[measure];
+  const errors = mapPredictors(data, heldOut, fits, (predictors) => error(responses, predictors));
+  return { size: heldOut.length, errors: Float64Array.from(errors) };
+}
+
+/** The result, or the round that must come next. */
+export function concludeRound(
+  round: ValidationRound,
+  folds: readonly FoldErrors[],
+): { cv: CrossValidation } | { next: ValidationRound } {
+  const { grid, lambdas } = round;
+  const curve = curveOf(folds);
+  const reached = curve.mean.length;
+  if (reached === 0) {
+    throw new InputError('A fold could not be fitted at any λ. Try other folds.', {
+      code: 'fold-fit',
+    });
+  }
+  const ended = (end: ValidationEnd, length = reached): { cv: CrossValidation } => ({
+    cv: summarise(round, curve, length, end, folds.length),
+  });
+
+  const settled = reached >= grid.points && settle(curve, round);
+  if (settled) {
+    return ended(settled.end, settled.length);
+  }
+  if (reached < lambdas.length) {
+    return ended('cut-short');
+  }
+  if (round.hasFloor) {
+    return ended('floor');
+  }
+  const most = certifiablePoints(round);
+  if (reached >= most) {
+    return ended('precision');
+  }
+  const doubled = 2 * reached - Math.floor(grid.points / 2);
+  const count = round.endsCheaply ? most : Math.min(doubled, most);
+  return { next: { ...round, lambdas: gridPoints(grid, count) } };
+}
+
+function summarise(
+  { measure, lambdas }: ValidationRound,
+  curve: Curve,
+  length: number,
+  end: ValidationEnd,
+  folds: number,
+): CrossValidation {
+  const { mean, se } = curve;
+  const best = bestOf(curve, length);
+  const simplest = mean.findIndex((error) => error <= mean[best] + se[best]);
+  return {
+    measure,
+    folds,
+    end,
+    cutShort: end === 'cut-short',
+    lambdaMin: lambdas[best],
+    lambda1se: lambdas[simplest],
+    lambdas: lambdas.slice(0, length),
+    mean: mean.slice(0, length).map((error) => (MEASURES[measure].ranksRows ? 1 - error : error)),
+    se: se.slice(0, length),
+  };
+}
+
+/** Every fold of every round in turn, in this thread. */
+export function crossValidate(
+  data: RegressionData,
+  settings: FitSettings,
+  options: ValidationOptions,
+  round = firstRound(data, settings, options),
+): CrossValidation {
+  const count = foldCount(options.folds);
+  const errors = Array.from({ length: count }, (_, fold) => {
+    const monitor = stepMonitor(options.monitor ?? UNMONITORED, fold, count);
+    return foldErrors(data, settings, fold, round, { ...options, monitor });
+  });
+  const outcome = concludeRound(round, errors);
+  return 'cv' in outcome ? outcome.cv : crossValidate(data, settings, options, outcome.next);
+}

@@ -1,0 +1,78 @@
+import type { SparseVector } from '../../model/core/regression';
+import type { Arena } from '../../numerics/arena';
+import { axpy, combineColumns, gramColumns, l2Norm, transposeTimes } from '../../numerics/linear';
+import type { Matrix } from '../../numerics/matrix';
+import { kernels } from '../../numerics/wasm';
+
+interface Options {
+  /** A known limit on the rank of X, such as n − 1 after centring. */
+  maxRank?: number;
+  /** Adds (ridge/2)‖b‖² to the objective, as rows √ridge·I under X would. */
+  ridge?: number;
+}
+
+/** X and y as they are solved, with the products that solvers ask of them. */
+export class DesignMatrix {
+  readonly p: number;
+  readonly ridge: number;
+  readonly maxRank: number;
+  readonly responseNorm: number;
+  readonly norms: Float64Array;
+  readonly responseProducts: Float64Array;
+  /** Copies of earlier columns. The homotopy leaves them at zero without tracking them. */
+  readonly redundant: number[] = [];
+
+  constructor(
+    arena: Arena,
+    readonly x: Matrix,
+    readonly y: Float64Array,
+    { maxRank = x.rows, ridge = 0 }: Options = {},
+  ) {
+    this.p = x.columns;
+    this.ridge = ridge;
+    this.maxRank = ridge > 0 ? this.p : Math.min(maxRank, this.p);
+    this.responseNorm = l2Norm(y);
+    this.norms = arena.dirtyVector(this.p);
+    this.responseProducts = arena.dirtyVector(this.p);
+    for (let j = 0; j < this.p; j++) {
+      const column = x.pointer(j);
+      this.norms[j] = Math.sqrt(kernels.dot(column, column, x.rows) + ridge);
+      this.responseProducts[j] = kernels.dot(column, y.byteOffset, x.rows);
+    }
+  }
+
+  /** out = y − Xb */
+  residual({ columns, values }: SparseVector, out: Float64Array): void {
+    combineColumns(this.x, columns, values, out);
+    kernels.shiftAndScale(out.byteOffset, out.length, 0, 0, -1);
+    axpy(1, this.y, out);
+  }
+
+  /** out = Xᵀ(y − Xb) − ridge·b. `residual` is room for n entries. */
+  correlations(coefficients: SparseVector, residual: Float64Array, out: Float64Array): void {
+    this.residual(coefficients, residual);
+    transposeTimes(this.x, residual, out);
+    coefficients.columns.forEach((j, k) => {
+      out[j] -= this.ridge * coefficients.values[k];
+    });
+  }
+
+  /** Gram entries of `columns` with each of its last `count`, laid out as by `crossProducts`. */
+  gram(columns: Int32Array, count: number, out: Float64Array, outStride: number): void {
+    const first = columns.length - count;
+    gramColumns(this.x, columns, count, out, outStride);
+    for (let k = 0; k < count; k++) {
+      out[k * outStride + first + k] += this.ridge;
+    }
+  }
+
+  /** Extends the Gram matrix of the first `known` of `columns` to all of them. */
+  extendGram({ data, stride }: Matrix, columns: Int32Array, known: number): void {
+    this.gram(columns, columns.length - known, data.subarray(known * stride), stride);
+    for (let old = 0; old < known; old++) {
+      for (let added = known; added < columns.length; added++) {
+        data[old * stride + added] = data[added * stride + old];
+      }
+    }
+  }
+}

@@ -1,0 +1,54 @@
+/** Where the Path tab's cursor stands, from what the user chose and what is known so far. */
+import type { PathOutline, Validation } from '../../../src/model/path/path';
+
+/** Until cross-validation or the user says otherwise, the cursor shows about this many variables. */
+const FIRST_SIZE = 5;
+
+export type CursorRule = 'fit1se' | 'fitMin';
+
+/** A rule follows cross-validation. A number holds only for the subject that gave it its meaning. */
+export type CursorChoice = { rule: CursorRule } | { subject: string; position: number };
+
+export interface CursorPlace {
+  /** Undefined while cross-validation is finding it. */
+  position?: number;
+  /** The rule that it follows, if any. */
+  rule?: CursorRule;
+  /** Why it is not where the user put it. */
+  setAside?: string;
+}
+
+interface Known {
+  subject: string;
+  outline: PathOutline;
+  validation: Validation | 'running' | undefined;
+}
+
+const RULE_NAMES = { fit1se: 'λ_1se', fitMin: 'λ_min' };
+
+export function placeCursor(choice: CursorChoice | undefined, known: Known): CursorPlace {
+  if (choice && 'rule' in choice) {
+    const place = byRule(choice.rule, known);
+    const setAside = `${RULE_NAMES[choice.rule]} is set aside until cross-validation has a result.`;
+    return place.rule ? place : { ...place, setAside };
+  }
+  const end = known.outline.shape === 'knots' ? (known.outline.end.lambda ?? 0) : 0;
+  if (choice?.subject === known.subject && choice.position >= end) {
+    return { position: choice.position };
+  }
+  const reason = choice?.subject === known.subject ? 'lies past the end of this' : 'was on another';
+  const setAside = choice && `The place that you chose ${reason} path, and is set aside.`;
+  return { ...byRule('fit1se', known), setAside };
+}
+
+function byRule(rule: CursorRule, { outline, validation }: Known): CursorPlace {
+  if (validation === undefined) {
+    return { position: firstPosition(outline) };
+  }
+  return validation === 'running' ? { rule } : { rule, position: validation[rule].position };
+}
+
+export function firstPosition({ steps, end }: PathOutline): number {
+  const step = steps.find(({ size }) => size > FIRST_SIZE) ?? steps.at(-1);
+  return step ? (step.lambda ?? step.size) : (end.lambda ?? 0);
+}
