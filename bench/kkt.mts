@@ -1,6 +1,7 @@
 /** A KKT check in plain loops, which shares no arithmetic with the solver. */
-import type { Fit, RegressionData } from '../src/model/regression';
-import { type DataPath, fitAt } from '../src/solvers/data-path';
+import type { Fit, RegressionData } from '../src/model/core/regression';
+import { fitAt } from '../src/model/path/fit-at';
+import type { DataPath } from '../src/solvers/data-path';
 import type { FitSettings } from '../src/solvers/problem';
 
 type Convention = Pick<FitSettings, 'intercept' | 'standardize' | 'penaltyFactors'>;
@@ -57,11 +58,13 @@ export function kktChecker(
 /** Checks a path at knots spread along it and at its end, and says what it found. */
 export function certify(data: RegressionData, convention: Convention, path: DataPath): string {
   const violation = kktChecker(data, convention);
-  const every = Math.ceil(path.knots.length / SAMPLES);
-  const points = [...path.knots.filter((_, k) => k % every === 0), path.end];
-  const worst = Math.max(...points.map(({ lambda }) => violation(fitAt(path, lambda), lambda)));
+  const every = Math.ceil(path.steps.length / SAMPLES);
+  const points = path.points.filter((_, k) => k % every === 0 || k === path.steps.length);
+  const worst = Math.max(
+    ...points.map(({ position }) => violation(fitAt(path, position), position)),
+  );
   if (!(worst <= 1e-9) || path.end.reason === 'uncertified') {
     throw new Error(`A path is not exact: violation ${worst}, ${path.end.reason}.`);
   }
-  return `${path.knots.length} knots, KKT ${worst.toExponential(0)}`;
+  return `${path.steps.length} knots, KKT ${worst.toExponential(0)}`;
 }

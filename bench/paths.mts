@@ -1,8 +1,9 @@
 /** Our paths and cross-validation beside the peers', for any list of problems. */
-import type { RegressionData } from '../src/model/regression';
+import type { RegressionData } from '../src/model/core/regression';
 import { Random } from '../src/numerics/random';
-import { assignFolds, crossValidate, lambdaGrid } from '../src/solvers/cross-validation';
+import { assignFolds, crossValidate } from '../src/solvers/cross-validation';
 import { fitPath } from '../src/solvers/data-path';
+import { gridPoints, lambdaGrid } from '../src/solvers/lambda-grid';
 import { certify } from './kkt.mts';
 import { describeShape, drawShape, saveForPeers, type Shape } from './shapes.mts';
 import { type Bench, bestOf, type Row, type Table } from './suite.mts';
@@ -38,7 +39,7 @@ export async function comparePaths(
     const timePath = async (minRatio: number): Promise<Row & { lambdaMax: number }> => {
       const { seconds, result } = await bestOf(5, () => fitPath(data, settings, { minRatio }));
       const note = certify(data, settings, result);
-      return { work, ours: seconds, note, lambdaMax: result.lambdaMax };
+      return { work, ours: seconds, note, lambdaMax: result.lambdaMax ?? 0 };
     };
 
     const peers = {
@@ -49,7 +50,7 @@ export async function comparePaths(
     whole.push({ ...row, peers });
 
     const glmnet = inR('glmnet');
-    const lambdas = lambdaGrid(lambdaMax, data, glmnet?.minRatio);
+    const lambdas = gridPoints(lambdaGrid(lambdaMax, data, glmnet?.minRatio));
     const minRatio = lambdas[lambdas.length - 1] / lambdaMax;
     partial.push({ ...(await timePath(minRatio)), peers: { glmnet: glmnet?.seconds } });
 
@@ -57,7 +58,7 @@ export async function comparePaths(
       const folds = assignFolds(data.n, 10, new Random(1, 'folds'));
       const { seconds } = await bestOf(3, () => {
         fitPath(data, settings, { minRatio });
-        return crossValidate(data, settings, { folds, lambdas });
+        return crossValidate(data, settings, { folds, minRatio });
       });
       validated.push({ work, ours: seconds, peers: { 'cv.glmnet': inR('cv.glmnet')?.seconds } });
     }

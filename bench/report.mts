@@ -1,5 +1,5 @@
-import { formatNumber } from '../src/model/format';
-import type { Table } from './suite.mts';
+import { formatNumber } from '../src/model/core/format';
+import type { Table, TextTable } from './suite.mts';
 
 function duration(seconds: number): string {
   return seconds < 1 ? `${formatNumber(1000 * seconds, 3)} ms` : `${formatNumber(seconds, 3)} s`;
@@ -9,8 +9,8 @@ function times(ratio: number): string {
   return `${formatNumber(ratio, ratio < 100 ? 2 : 3)}×`;
 }
 
-/** A Markdown table, with each peer's time over ours. */
-export function report({ title, rows }: Table): string {
+/** With each peer's time over ours. */
+function timesTable({ title, rows }: Table): TextTable {
   const peers = [...new Set(rows.flatMap((row) => Object.keys(row.peers ?? {})))].filter((peer) =>
     rows.some((row) => row.peers?.[peer] !== undefined),
   );
@@ -34,8 +34,12 @@ export function report({ title, rows }: Table): string {
     lines.push(['geometric mean', '', ...means, '']);
   }
   const header = ['work', 'ours', ...peers.flatMap((peer) => [peer, 'ratio']), 'note'];
-  const table = [header, header.map(() => '---'), ...lines].map(
-    (cells) => `| ${cells.join(' | ')} |`,
-  );
-  return `### ${title}\n\n${table.join('\n')}\n`;
+  return { title, header, cells: lines };
+}
+
+/** As Markdown. */
+export function report(table: Table | TextTable): string {
+  const { title, header, cells } = 'rows' in table ? timesTable(table) : table;
+  const lines = [header, header.map(() => '---'), ...cells].map((row) => `| ${row.join(' | ')} |`);
+  return `### ${title}\n\n${lines.join('\n')}\n`;
 }

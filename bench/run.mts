@@ -1,4 +1,4 @@
-/** `npm run bench [-- SUITE…]` runs the files of bench/suites, and prints Markdown tables. */
+/** `npm run bench [-- SUITE… FILE.csv…]` runs the files of bench/suites, and prints Markdown tables. */
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import os from 'node:os';
@@ -12,7 +12,15 @@ import { report } from './report.mts';
 import type { Bench, Suite } from './suite.mts';
 
 const SUITES = path.join(ROOT, 'bench', 'suites');
-const PEERS = condaEnvironment('peers', ['scikit-learn', 'pandas', 'r-glmnet', 'r-lars']);
+const PEERS = condaEnvironment('peers', [
+  'scikit-learn',
+  'pandas',
+  'r-glmnet',
+  'r-lars',
+  'r-knockoff',
+  'r-stabs',
+  'r-data.table',
+]);
 
 function peer<Result>(script: string, args: (string | number)[]): Result | undefined {
   if (PEERS === undefined) {
@@ -44,7 +52,10 @@ async function load(name: string): Promise<Suite> {
 }
 
 const available = readdirSync(SUITES).map((file) => path.basename(file, '.mts'));
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : available;
+const words = process.argv.slice(2);
+const files = words.filter((word) => word.endsWith('.csv'));
+const named = words.filter((word) => !files.includes(word));
+const chosen = named.length > 0 ? named : available;
 const unknown = chosen.find((name) => !available.includes(name));
 if (unknown) {
   throw new Error(`There is no suite "${unknown}". Choose from ${available.join(', ')}.`);
@@ -58,7 +69,7 @@ for (const name of chosen) {
   const suite = await load(name);
   const scratch = mkdtempSync(path.join(os.tmpdir(), 'lasso-lens-bench-'));
   try {
-    const bench: Bench = { root: ROOT, scratch, peer };
+    const bench: Bench = { root: ROOT, scratch, files, peer };
     for (const table of await suite(bench)) {
       console.log(report(table));
     }

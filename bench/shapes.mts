@@ -1,7 +1,7 @@
 /** The regression problems that the benchmarks share. */
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
-import type { RegressionData } from '../src/model/regression';
+import type { RegressionData } from '../src/model/core/regression';
 import { Random } from '../src/numerics/random';
 
 export interface Shape {

@@ -15,11 +15,20 @@ export interface Table {
   rows: Row[];
 }
 
+/** A table of anything but times. */
+export interface TextTable {
+  title: string;
+  header: string[];
+  cells: string[][];
+}
+
 export interface Bench {
   /** The checkout, with dist/ freshly built. */
   root: string;
   /** An empty folder, removed afterwards. */
   scratch: string;
+  /** The CSV files named on the command line, for suites that also run on real data. */
+  files: string[];
   /**
    * Runs a .py or .R script of bench/peers on one core and parses the JSON on its last line. Gives
    * nothing when the peers are not installed.
@@ -27,7 +36,9 @@ export interface Bench {
   peer<Result>(script: string, args: (string | number)[]): Result | undefined;
 }
 
-export type Suite = (bench: Bench) => Table[] | Promise<Table[]>;
+type Tables = (Table | TextTable)[];
+
+export type Suite = (bench: Bench) => Tables | Promise<Tables>;
 
 /** The least seconds of several runs, and the last run's result. */
 export async function bestOf<Result>(

@@ -3,9 +3,10 @@ import path from 'node:path';
 import { loadDataset } from '../../src/data/dataset';
 import { toCsv } from '../../src/export/csv';
 import { jobs } from '../../src/jobs/checks';
-import type { Answer } from '../../src/jobs/checks/answer';
-import { UNMONITORED } from '../../src/model/monitor';
-import { fitAt, fitPath } from '../../src/solvers/data-path';
+import type { CheckAnswer } from '../../src/model/checks/check-results';
+import { UNMONITORED } from '../../src/model/core/monitor';
+import { fitAt } from '../../src/model/path/fit-at';
+import { fitPath } from '../../src/solvers/data-path';
 import { drawShape, type Shape } from '../shapes.mts';
 import { type Bench, bestOf, type Row, type Suite } from '../suite.mts';
 
@@ -29,7 +30,7 @@ function dataFile({ scratch }: Bench, shape: Shape): { file: string; label: stri
 /** The first columns to enter the path. Reading the file here leaves it in the reader's cache. */
 async function firstColumns(file: string, count: number): Promise<string[]> {
   const { data, settings } = await loadDataset({ path: file });
-  const entered = new Set(fitPath(data, settings).knots.flatMap((knot) => knot.entered));
+  const entered = new Set(fitPath(data, settings).steps.flatMap((knot) => knot.entered));
   return [...entered].slice(0, count).map((j) => data.names[j]);
 }
 
@@ -37,7 +38,7 @@ async function firstColumns(file: string, count: number): Promise<string[]> {
 async function savePath({ scratch }: Bench, file: string, shares: number[]): Promise<string> {
   const { data, settings } = await loadDataset({ path: file });
   const exact = fitPath(data, settings);
-  const fits = shares.map((share) => fitAt(exact, share * exact.lambdaMax));
+  const fits = shares.map((share) => fitAt(exact, share * (exact.lambdaMax ?? 0)));
   const rows = data.names.map((name, j) => [
     name,
     ...fits.map(({ coefficients: { columns, values } }) =>
@@ -52,7 +53,7 @@ async function savePath({ scratch }: Bench, file: string, shares: number[]): Pro
 
 async function timed(
   work: string,
-  check: () => Answer<unknown> | Promise<Answer<unknown>>,
+  check: () => CheckAnswer<unknown> | Promise<CheckAnswer<unknown>>,
 ): Promise<Row> {
   const { seconds, result } = await bestOf(3, check);
   return { work, ours: seconds, note: `${result.report.headline.slice(0, 56)}…` };

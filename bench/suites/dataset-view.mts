@@ -2,8 +2,8 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { inThreadRunner as runner } from '../../src/jobs/in-thread';
-import { countOf } from '../../src/model/format';
-import type { StoredPath } from '../../src/model/stored-path';
+import { countOf } from '../../src/model/core/format';
+import type { StoredPath } from '../../src/model/path/stored-path';
 import { gaussianTable } from '../../test/support/tables';
 import { bestOf, type Suite } from '../suite.mts';
 
@@ -17,7 +17,7 @@ export const suite: Suite = async ({ scratch }) => {
   const { outline } = solved.result;
   const stored = solved.result.stored as StoredPath;
   const plot = await bestOf(3, () =>
-    runner.run('path.coefficientPlot', { path: stored, outline, standardized: true }),
+    runner.run('pathPlot.coefficients', { path: stored, outline, standardized: true }),
   );
   const positions = [stored.positions[stored.positions.length >> 1]];
   const cursor = await bestOf(20, () => runner.run('path.fitsAt', { path: stored, positions }));

@@ -1,25 +1,32 @@
 /** The paper's Figures 2, 6 and 7 beside NumPy and scikit-learn, and what a second core gains. */
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
-import { PRESETS } from '../../src/experiments/presets';
-import { expectedSignals } from '../../src/experiments/task';
-import { type Plan, planExperiment, runExperiment } from '../../src/jobs/experiment/run';
+import { PRESETS } from '../../src/experiments/spec/presets';
+import { expectedSignals } from '../../src/experiments/run/prepared-setting';
+import type { ExperimentPlan } from '../../src/experiments/run/plan';
+import { planExperiment, runExperiment } from '../../src/jobs/experiment/run';
 import { inThreadRunner } from '../../src/jobs/in-thread';
 import { type Bench, bestOf, type Row, type Suite } from '../suite.mts';
 
 /** The peer draws this many replicates of each setting, and its time is scaled to ours. */
 const PEER_REPLICATES = { 'figure-2': 20, 'figure-6': 100, 'figure-7': 5 };
 
-function peerSeconds(bench: Bench, { tasks }: Plan, replicates: number): number | undefined {
-  const settings = tasks.map(({ n, p, variance, needs, setting: { signal, sigma } }) => ({
-    ...{ n, p, variance, sigma },
-    k: expectedSignals(signal, p),
-    effect: signal.effects[0].value,
-    fullPower: needs[0].fullPower,
-  }));
+function peerSeconds(
+  bench: Bench,
+  { preparedSettings }: ExperimentPlan,
+  replicates: number,
+): number | undefined {
+  const settings = preparedSettings.map(
+    ({ n, p, variance, requirements, setting: { signal, sigma } }) => ({
+      ...{ n, p, variance, sigma },
+      k: expectedSignals(signal, p),
+      effect: signal.effects[0].value,
+      fullPower: requirements[0].fullPower,
+    }),
+  );
   return bench
     .peer<number[]>('experiments.py', [JSON.stringify(settings), replicates])
-    ?.reduce((sum, seconds, at) => sum + seconds * tasks[at].setting.replicates, 0);
+    ?.reduce((sum, seconds, at) => sum + seconds * preparedSettings[at].setting.replicates, 0);
 }
 
 async function fromTerminal(bench: Bench, name: string, workers: number): Promise<number> {

@@ -4,10 +4,11 @@ import { Worker } from 'node:worker_threads';
 import { writeFiles } from '../../src/export/write';
 import { planExperiment, runExperiment } from '../../src/jobs/experiment/run';
 import { inThreadRunner } from '../../src/jobs/in-thread';
-import { WorkerPool } from '../../src/jobs/pool';
-import { FILE_FORMATS, FORMAT_NAMES } from '../../src/model/export';
-import type { Figure } from '../../src/model/figure';
-import { formatCount, formatNumber } from '../../src/model/format';
+import type { Jobs } from '../../src/jobs/runner';
+import { WorkerPool } from '../../src/runtime/pool';
+import { FILE_FORMATS, FORMAT_NAMES } from '../../src/model/figure/export';
+import type { Figure } from '../../src/model/figure/figure';
+import { formatCount, formatNumber } from '../../src/model/core/format';
 import { bestOf, type Bench, type Row, type Suite } from '../suite.mts';
 
 const EXPERIMENT = {
@@ -37,7 +38,7 @@ async function computeFigures(): Promise<Figure[]> {
 async function timeFormats(figure: Figure, { root, scratch }: Bench): Promise<Row[]> {
   const rows: Row[] = [];
   for (const format of FILE_FORMATS) {
-    const pool = new WorkerPool(() => new Worker(path.join(root, 'dist', 'worker.js')), 1);
+    const pool = new WorkerPool<Jobs>(() => new Worker(path.join(root, 'dist', 'worker.js')), 1);
     let written = 0;
     const exportOnce = async (): Promise<number> => {
       const { content } = await pool.run('export.render', { figure, format });

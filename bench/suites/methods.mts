@@ -1,10 +1,9 @@
 /** The elastic net and logistic paths beside glmnet at the same penalties, and the other methods. */
-import { parseMethod } from '../../src/model/method-options';
-import type { MethodPath } from '../../src/model/method-path';
-import type { RegressionData } from '../../src/model/regression';
+import { parseMethod } from '../../src/methods/spec';
+import type { RegressionData } from '../../src/model/core/regression';
 import { Random } from '../../src/numerics/random';
-import { lambdaGrid } from '../../src/solvers/cross-validation';
-import { fitMethod } from '../../src/solvers/methods/data-method';
+import { gridPoints, lambdaGrid } from '../../src/solvers/lambda-grid';
+import { fitMethod, type MethodPath } from '../../src/methods/on-data';
 import { describeShape, drawShape, saveForPeers, type Shape, SHAPES } from '../shapes.mts';
 import { type Bench, bestOf, type Row, type Suite } from '../suite.mts';
 
@@ -76,7 +75,7 @@ async function compareElasticNet(bench: Bench, data: RegressionData): Promise<Om
   const ridge = 0.1;
   const method = { name: 'elastic-net', ridge } as const;
   const { lambdaMax } = fitMethod(method, data, PLAIN, { minRatio: 1 });
-  const lambdas = [...lambdaGrid(lambdaMax ?? 0, data)];
+  const lambdas = gridPoints(lambdaGrid(lambdaMax ?? 0, data));
   const request = { lambdas, minRatio: 1 };
   const { seconds, result } = await bestOf(3, () => fitMethod(method, data, PLAIN, request));
   const [fixed, tied] = ['fixed-ridge', 'tied-ridge'].map((kind) =>
@@ -105,11 +104,11 @@ function glmnet(bench: Bench, data: RegressionData, args: (string | number)[]): 
 }
 
 /** Refuses a path that ended early, and says how far glmnet's last fit lies from ours. */
-function describe({ label, steps, end }: MethodPath, theirs?: Glmnet): string {
+function describe({ label, steps, points, end }: MethodPath, theirs?: Glmnet): string {
   if (end.reason === 'uncertified' || end.reason === 'not-converged') {
     throw new Error(`${label} ended early: ${end.reason}.`);
   }
-  const { columns, values } = end.fit.coefficients;
+  const { columns, values } = points[points.length - 1].coefficients;
   const ours = `${steps.length} steps to ${columns.length} variables`;
   if (!theirs) {
     return ours;

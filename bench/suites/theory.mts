@@ -1,4 +1,4 @@
-import { diagram } from '../../src/jobs/theory/diagram';
+import { diagram } from '../../src/jobs/theory';
 import { boundaryCurve } from '../../src/theory/boundary';
 import { priorCurve } from '../../src/theory/prior-curve';
 import { bestOf, type Row, type Suite } from '../suite.mts';
@@ -30,8 +30,9 @@ async function timeCurve(work: string, curve: () => unknown[]): Promise<Row> {
 
 /** All that the host computes for one step of a slider, with a prior and two pins. */
 async function timeSliderStep(): Promise<Row> {
-  const setting = { n: 500, p: 1000, k: 100, effects: '4:0.7,-2:0.3', sigma: 1 };
-  const question = { setting, pins: REGIMES.slice(0, 2), target: { tpp: 0.8, fdp: 0.1 } };
+  const scenario = { n: 500, p: 1000, k: 100, effects: '4:0.7,-2:0.3', sigma: 1 };
+  const pins = REGIMES.slice(0, 2).map((regime, at) => ({ number: at + 1, scenario: regime }));
+  const question = { scenario, pins, target: { tpp: 0.8, fdp: 0.1 } };
   const { seconds, result } = await bestOf(RUNS, () => diagram({ ...question, fitted: false }));
   return { work: 'one step of a slider', ours: seconds, note: `${result.figures.length} figures` };
 }

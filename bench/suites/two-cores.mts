@@ -1,13 +1,13 @@
 /** What a second core gains for one path, and for folds and replicates on a pool that has started. */
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { PRESETS } from '../../src/experiments/presets';
+import { PRESETS } from '../../src/experiments/spec/presets';
 import { planExperiment, runExperiment } from '../../src/jobs/experiment/run';
 import { inThreadRunner } from '../../src/jobs/in-thread';
-import { crossValidate } from '../../src/jobs/path/cross-validate';
-import { WorkerPool } from '../../src/jobs/pool';
+import { runFolds } from '../../src/jobs/path/cross-validate';
+import type { Jobs } from '../../src/jobs/runner';
+import { WorkerPool } from '../../src/runtime/pool';
 import type { Runner } from '../../src/jobs/runner';
-import type { StoredPath } from '../../src/model/stored-path';
 import { fitPath } from '../../src/solvers/data-path';
 import { describeShape, drawShape, LARGE_SHAPES, saveAsCsv, SHAPES } from '../shapes.mts';
 import { type Bench, bestOf, type Row, type Suite } from '../suite.mts';
@@ -21,7 +21,10 @@ function onPool(
   job: (runner: Runner) => Promise<unknown>,
 ): (size: number) => Promise<number> {
   return async (size: number): Promise<number> => {
-    const pool = new WorkerPool(() => new Worker(join(bench.root, 'dist', 'worker.js')), size);
+    const pool = new WorkerPool<Jobs>(
+      () => new Worker(join(bench.root, 'dist', 'worker.js')),
+      size,
+    );
     const { seconds } = await bestOf(8, () => job(pool));
     pool.dispose();
     return seconds;
@@ -46,12 +49,11 @@ export const suite: Suite = async (bench) => {
       cv: 10,
       seed: 1,
     };
-    const path = (await inThreadRunner.run('path.solve', { ...request, store: true }))
-      .stored as StoredPath;
+    const plan = await inThreadRunner.run('path.planFolds', request);
     folds.push(
       await compare(
         describeShape(shape),
-        onPool(bench, (pool) => crossValidate(pool, () => pool, { ...request, path }, {})),
+        onPool(bench, (pool) => runFolds(pool, pool, plan, {})),
       ),
     );
   }
