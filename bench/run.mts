@@ -17,6 +17,8 @@ const PEERS = condaEnvironment('peers', [
   'pandas',
   'r-glmnet',
   'r-lars',
+  'r-gglasso',
+  'r-glasso',
   'r-knockoff',
   'r-stabs',
   'r-data.table',
