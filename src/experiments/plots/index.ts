@@ -1,6 +1,6 @@
 import type { PanelKeys } from '../spec/panel-keys';
 import type { Setting } from '../spec/setting';
-import type { MethodSpec } from '../methods';
+import { type MethodSpec, namesFor } from '../methods';
 import { crossValidation } from './kinds/cross-validation';
 import { firstFalse } from './kinds/first-false';
 import { firstFalseRank } from './kinds/first-false-rank';
@@ -33,7 +33,8 @@ interface Subject {
 
 /** Whether a panel's `cases` and `methods` let it in. */
 export function panelPicks({ cases, methods }: PanelKeys, { setting, method }: Subject): boolean {
-  return (cases?.includes(setting.case ?? '') ?? true) && (methods?.includes(method.name) ?? true);
+  const isNamed = methods?.some((name) => namesFor(method).includes(name)) ?? true;
+  return isNamed && (cases?.includes(setting.case ?? '') ?? true);
 }
 
 export function panelDraws(panel: PanelKeys, subject: Subject): boolean {

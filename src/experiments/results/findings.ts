@@ -2,6 +2,7 @@
 import type { ExperimentResult, Run } from '../../model/experiment/result';
 import { hasIndependentColumns, pathOf, type Experiment, type Setting } from '../spec/setting';
 import { formatNumber } from '../../model/core/format';
+import { plain } from '../../model/figure/label';
 import { methodLabel, type MethodSpec } from '../methods';
 import type { PriorModel, Regime } from '../../model/theory/theory';
 import { summaryOf } from './summary';
@@ -17,7 +18,7 @@ export interface Finding {
   run: Run;
   setting: Setting;
   method: MethodSpec;
-  /** The method's name for a reader. */
+  /** The method's name for a reader, as plain text. */
   label: string;
   /** The setting's swept values, without the options of other methods. */
   swept: Record<string, number>;
@@ -27,6 +28,16 @@ export interface Finding {
 function methodOf(key: string): number | undefined {
   const [first, position] = pathOf(key);
   return first === 'methods' ? Number(position) : undefined;
+}
+
+/** With mathematics between dollar signs, and without the option that the key `apartFrom` sets. */
+function typedLabel(run: Run, setting: Setting, apartFrom = ''): string {
+  const method = setting.methods[run.method];
+  const optionOf = (key: string): string[] =>
+    methodOf(key) === run.method ? [String(pathOf(key).at(-1))] : [];
+  const hidden = Object.fromEntries(optionOf(apartFrom).map((option) => [option, undefined]));
+  const swept = Object.keys(setting.swept).flatMap(optionOf);
+  return methodLabel({ ...method, ...hidden }, run.notices, swept);
 }
 
 /** A sweep over one method's option runs the others again on the same data. They are found once. */
@@ -40,7 +51,7 @@ export function findingsOf({ settings }: Experiment, { runs }: ExperimentResult)
     );
     const identity = JSON.stringify([setting.case, run.method, own]);
     if (!findings.has(identity)) {
-      const label = methodLabel(method, run.notices);
+      const label = plain(typedLabel(run, setting));
       findings.set(identity, { run, setting, method, label, swept: Object.fromEntries(own) });
     }
   }
@@ -65,12 +76,9 @@ export function sweptName(key: string, keys: string[]): string {
   return `${name} ${path[0] === 'methods' ? 'of method ' : ''}${position + 1}`;
 }
 
-/** Without the option that a swept key sets. */
-function labelApartFrom({ run, method, label }: Finding, key: string): string {
-  const option = String(pathOf(key).at(-1));
-  return methodOf(key) === run.method
-    ? methodLabel({ ...method, [option]: undefined }, run.notices)
-    : label;
+/** With mathematics between dollar signs, and without the option that a swept key sets. */
+function labelApartFrom({ run, setting }: Finding, key: string): string {
+  return typedLabel(run, setting, key);
 }
 
 /**

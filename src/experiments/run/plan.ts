@@ -9,6 +9,7 @@ import type { Monitor } from '../../model/core/monitor';
 import type { Notice } from '../../model/core/notice';
 import type { MethodSpec } from '../methods';
 import { replicateSeconds, workerBytes } from './cost';
+import { methodIdentity } from './identity';
 import { keyErrors } from '../spec/issue';
 import { errorAt, locateKey, parseExperiment, type ExperimentSource } from '../spec/parse';
 import { withKeys } from '../spec/remedies';
@@ -99,11 +100,12 @@ function checkRecords(settings: Setting[]): void {
 
 /** Labels, looks and the place of a design file leave the numbers as they are; its contents do not. */
 function keyOf(preparedSettings: PreparedSetting[]): string {
-  const decisive = preparedSettings.map(({ setting, requirements, columns, table }) => [
-    { ...setting, case: null, swept: null, design: table?.digest ?? setting.design },
-    requirements,
-    columns,
-  ]);
+  const decisive = preparedSettings.map((prepared) => {
+    const { setting, requirements, columns, table } = prepared;
+    const design = table?.digest ?? setting.design;
+    const methods = setting.methods.map((method) => methodIdentity(prepared, method));
+    return [{ ...setting, case: null, swept: null, design, methods }, requirements, columns];
+  });
   return createHash('sha256')
     .update(JSON.stringify([RESULT_FORMAT, decisive]))
     .digest('hex');

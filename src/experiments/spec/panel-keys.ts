@@ -21,7 +21,10 @@ const { title, xLabel, yLabel, xRange, yRange } = looksShape;
 export const panelKeysSchema = z
   .object({
     cases: z.array(z.string()).min(1).describe('The labels of the cases to draw. Default: all.'),
-    methods: z.array(z.enum(METHOD_NAMES)).min(1).describe('The methods to draw. Default: all.'),
+    methods: z
+      .array(z.union([z.enum(METHOD_NAMES), z.string()]))
+      .min(1)
+      .describe('The methods to draw, by name or by label. Default: all.'),
     theory: z
       .union([z.boolean(), z.array(theoryCurveSchema).min(1).max(20)], {
         error: 'must be true, false or a list of curves such as { "delta": 1, "epsilon": 0.2 }',

@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { PanelKeys } from './panel-keys';
 import type { Plot, Setting } from './setting';
 import { formatOf } from '../../model/figure/export';
+import { namesFor } from '../methods';
 import { panelDraws, PLOT_KINDS } from '../plots';
 import { quotedList } from '../../model/core/requirement';
 import { KeyError, suggestion, type KeyPath } from './issue';
@@ -54,7 +55,7 @@ function obstacle(panel: PanelKeys, { file, settings }: Context): string | undef
 
 function checkPanel(panel: PanelKeys, at: KeyPath, { file, settings }: Context): void {
   const labels = (file.cases ?? []).map(({ label }) => label);
-  const methods = [...new Set(settings.flatMap((s) => s.methods.map(({ name }) => name)))];
+  const methods = [...new Set(settings.flatMap((s) => s.methods.flatMap(namesFor)))];
   for (const [key, known] of [
     ['cases', labels],
     ['methods', methods],

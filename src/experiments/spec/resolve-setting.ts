@@ -6,6 +6,7 @@ import { mapFiles, usesGramSampler, type Setting, type Signal } from './setting'
 import { methodLabel, methodSchema } from '../methods';
 import type { Effect } from '../../model/theory/prior';
 import { quotedList } from '../../model/core/requirement';
+import { plain } from '../../model/figure/label';
 import { KeyError, keyName, type KeyPath } from './issue';
 
 type Resolved = Omit<Setting, 'case' | 'swept'>;
@@ -128,13 +129,18 @@ function checkSignalFits({ size, positions }: Signal, p: number): void {
 }
 
 function checkMethods(setting: Resolved): void {
-  const labels = setting.methods.map((method) => methodLabel(method));
-  setting.methods.forEach(({ name }, index) => {
+  const labels = setting.methods.map((method) => plain(methodLabel(method)));
+  setting.methods.forEach(({ name, label }, index) => {
     const fail = (message: string): never => {
       throw new KeyError(['methods', index], message);
     };
-    if (labels.indexOf(labels[index]) < index) {
-      fail(`"${name}" is listed twice with the same options. Remove one.`);
+    const first = labels.indexOf(labels[index]);
+    if (first < index) {
+      fail(
+        (label ?? setting.methods[first].label) === undefined
+          ? `"${name}" is listed twice with the same options. Remove one.`
+          : `Two methods are called "${labels[index]}". Give each its own "label".`,
+      );
     }
     if (name !== 'lasso' && usesGramSampler(setting)) {
       fail(`"${name}" needs X, which "sampling": "gram" never draws. Use "sampling": "matrix".`);

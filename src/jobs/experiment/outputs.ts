@@ -16,6 +16,7 @@ function originOf({ key, experiment }: ExperimentPlan, { id, panels, looks }: Pl
     setting.case,
     setting.swept,
     setting.design.kind === 'file' ? path.basename(setting.design.source.path) : null,
+    ...setting.methods.flatMap(({ label }, at) => (label === undefined ? [] : [[at, label]])),
   ]);
   const decisive = [key, names, experiment.theory, id, panels, looks];
   return createHash('sha256').update(JSON.stringify(decisive)).digest('hex');

@@ -31,7 +31,7 @@ function soleHeadline({ run, setting, method, label }: Finding): string {
   if ('k' in size && size.k === 0) {
     return 'There are no signals, so every discovery is false.';
   }
-  const who = method.name === 'lasso' ? 'the Lasso' : label;
+  const who = method.name === 'lasso' && method.label === undefined ? 'the Lasso' : label;
   const first = summaryOf(run, 'signalsBeforeFirstFalse');
   if (!first) {
     return NO_RESULT;

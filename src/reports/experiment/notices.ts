@@ -78,9 +78,14 @@ function cutNotices(findings: Finding[]): Notice[] {
   });
 }
 
+/** A method's name, whatever its options. */
+function shortLabel({ method }: Finding): string {
+  return plain(method.label ?? METHODS[method.name].label);
+}
+
 function gridNotice(findings: Finding[]): Notice[] {
   const onGrids = findings.filter(({ method }) => METHODS[method.name].shape === 'grid');
-  const labels = [...new Set(onGrids.map(({ method }) => METHODS[method.name].label))];
+  const labels = [...new Set(onGrids.map(shortLabel))];
   const message =
     `The summaries of ${listOf(labels)} are read on a grid of λ, and miss what happens between ` +
     'its points. A method’s "points" makes the grid finer.';
@@ -114,8 +119,9 @@ function omissionNotices({ plots }: Experiment, findings: Finding[]): Notice[] {
 function methodNotices(findings: Finding[]): Notice[] {
   const merged = new Map<string, Notice & { label: string; count: number }>();
   const totals = new Map<string, number>();
-  for (const { run, method } of findings) {
-    const { label } = METHODS[method.name];
+  for (const finding of findings) {
+    const { run } = finding;
+    const label = shortLabel(finding);
     totals.set(label, (totals.get(label) ?? 0) + run.replicates);
     for (const notice of run.notices) {
       const key = `${label} ${notice.code}`;

@@ -119,7 +119,8 @@ function jsonSummary(run: Run, measure: string): object | null {
 /** One of the `runs` of the JSON output. */
 export function runSummary(finding: Finding): object {
   const { run, setting, method, label, swept } = finding;
-  const { name, ...options } = method;
+  const { name, ...keys } = method;
+  const options = Object.fromEntries(Object.entries(keys).filter(([key]) => key !== 'label'));
   const standard = ['signalsBeforeFirstFalse', 'fdpAtFullPower', 'perfectRecovery'];
   const measures = [...new Set([...standard, ...Object.keys(run.records)])];
   return {

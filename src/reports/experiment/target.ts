@@ -24,7 +24,7 @@ export function targetHeadline({ plots }: Experiment, findings: Finding[]): stri
   const points = tppPoints(setting.signal);
   const at = Math.max(1, Math.ceil(target.tpp * points - ROUNDING)) - 1;
   const { count, mean, squares } = run.fdpByTpp;
-  const who = method.name === 'lasso' ? 'the Lasso' : label;
+  const who = method.name === 'lasso' && method.label === undefined ? 'the Lasso' : label;
   const found = `${formatPercent((at + 1) / points)} of the signals`;
   const reached = count[at] ?? 0;
   if (reached < replicates) {

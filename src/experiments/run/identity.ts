@@ -1,0 +1,33 @@
+/** What decides a setting's numbers, apart from what things are called and where files lie. */
+import { createHash } from 'node:crypto';
+import type { MethodSpec } from '../methods';
+import type { PreparedSetting } from './prepared-setting';
+
+/** The order in which an object got its keys says nothing about it. */
+function withSortedKeys(_key: string, value: unknown): unknown {
+  const isRecord = typeof value === 'object' && value !== null && !Array.isArray(value);
+  return isRecord
+    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+    : value;
+}
+
+/**
+ * A hash of all that decides X, β and y in every replicate of a setting. Users' files record it, so
+ * it must stay the same from release to release. Any key of a setting counts unless it is taken
+ * out here: a new one must be absent when unused, and a file must count by its contents.
+ */
+export function dataKey({ setting, columns, table }: PreparedSetting): string {
+  const decisive = {
+    ...setting,
+    ...{ case: undefined, swept: undefined, kept: undefined },
+    ...{ methods: undefined, replicates: undefined, folds: undefined },
+    design: table ? [table.digest, table.names] : setting.design,
+    columns,
+  };
+  return createHash('sha256').update(JSON.stringify(decisive, withSortedKeys)).digest('hex');
+}
+
+/** All that decides what a method makes of a setting's data, as JSON. */
+export function methodIdentity(_prepared: PreparedSetting, method: MethodSpec): object {
+  return { ...method, label: undefined };
+}
