@@ -75,6 +75,31 @@ const randomWalk: Rows = (random, p) => {
   return draw(p, () => (position += random.normal()));
 };
 
+/** Each column resembles its neighbour a little, and the one twelve before it more. */
+const seasons: Rows = (random, p) => {
+  const months = independent(random, 12);
+  return autoregressive(0.4)(random, p).map((value, j) => value + 1.2 * months[j % 12]);
+};
+
+/** Percentages of a whole, of which a few parts are left out. */
+const shares: Rows = (random, p) => {
+  const parts = draw(p + 5, (j) => random.chiSquared(2 + (j % 5)));
+  const whole = parts.reduce((sum, part) => sum + part);
+  return parts.slice(0, p).map((part) => (100 * part) / whole);
+};
+
+/** Every eighth column drives the seven after it. */
+const hubs: Rows = (random, p) => {
+  const own = independent(random, p);
+  return own.map((value, j) => (j % 8 === 0 ? value : own[j - (j % 8)] + 0.6 * value));
+};
+
+/** Rows come from three batches, each with means of its own. */
+const batches: Rows = (random, p) => {
+  const batch = Math.floor(3 * random.uniform());
+  return draw(p, (j) => 8 + 2 * Math.sin((1 + batch) * j) + random.normal());
+};
+
 const DESIGNS: Record<string, Record<string, Rows>> = {
   tuning: {
     independent,
@@ -90,12 +115,19 @@ const DESIGNS: Record<string, Record<string, Rows>> = {
     skewed: transformed(autoregressive(0.5), (value, j) => Math.exp(value) * (1 + (j % 7))),
     interactions,
   },
-  fresh: {
+  closeness: {
     spectra: bumps,
     alternating: autoregressive(-0.7),
     heavyTails,
     indicators: transformed(blocks(4, 0.6), (value) => Number(value > 0.6)),
     trends: randomWalk,
+  },
+  fresh: {
+    seasons,
+    shares,
+    hubs,
+    ratings: transformed(blocks(7, 0.5), (value) => Math.max(-2, Math.min(2, Math.round(value)))),
+    batches,
   },
 };
 
@@ -106,6 +138,11 @@ const SHAPES = {
     [60, 200],
   ],
   fresh: [
+    [250, 35],
+    [130, 90],
+    [65, 180],
+  ],
+  closeness: [
     [300, 40],
     [150, 70],
     [70, 150],
@@ -121,10 +158,11 @@ const SHAPES = {
 const LEADING_EFFECTS = {
   tuning: [1, 30, 300],
   revising: [2, 20, 100, 500],
-  fresh: [1, 10, 50, 400],
+  closeness: [1, 10, 50, 400],
+  fresh: [1, 15, 70, 350],
 };
 
-export const FIRST_SEEDS = { tuning: 1, revising: 1001, fresh: 2001 };
+export const FIRST_SEEDS = { tuning: 1, revising: 1001, closeness: 2001, fresh: 3001 };
 
 export type SetName = keyof typeof SHAPES;
 

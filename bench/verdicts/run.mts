@@ -8,6 +8,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { checkKkt } from '../../src/checks/kkt/check';
 import { UNMONITORED } from '../../src/model/core/monitor';
+import { isMostlyUndecided } from '../../src/reports/checks/kkt-headline';
 import { type Case, casesOf } from './cases.mts';
 import { FIRST_SEEDS, type Sample, samplesOf, type SetName } from './designs.mts';
 
@@ -41,29 +42,32 @@ function runPeers(samples: Sample[]): void {
   }
 }
 
-/** Prints each error, so that it can be looked into. */
-function isMisjudged({ kind, isRight, data, fits, lambdas }: Case, sample: Sample): boolean {
+const OUTCOMES = ['close', 'undecided', 'not optimal'] as const;
+type Outcome = (typeof OUTCOMES)[number];
+
+/** What the headline leads with. Each error is printed, so that it can be looked into. */
+function outcomeOf({ kind, isRight, data, fits, lambdas }: Case, sample: Sample): Outcome {
   const stated = lambdas && { lambdas, scale: 'mean' as const };
   const { result, detail } = checkKkt({ data, fits, stated, given: {} }, UNMONITORED);
-  const misjudged = (result.verdict === 'not-optimal') === isRight;
-  if (misjudged) {
+  const passed = isMostlyUndecided(result.fits) ? 'undecided' : 'close';
+  const outcome = result.verdict === 'not-optimal' ? 'not optimal' : passed;
+  if (outcome === (isRight ? 'not optimal' : 'close')) {
     const { shortfall, lambda } = result.fits[detail.index];
     const origin = lambdas ? 'stated' : 'inferred';
     console.error(`${sample.name}: ${kind}: ${shortfall ?? 'optimal'} at ${lambda}, ${origin}`);
   }
-  return misjudged;
+  return outcome;
 }
 
 const samples = samplesOf(set, Number(seed ?? FIRST_SEEDS[set]));
 runPeers(samples);
-const counts = new Map<string, { isRight: boolean; checks: number; errors: number }>();
+const kinds = new Map<string, { isRight: boolean; outcomes: Outcome[] }>();
 for (const sample of samples) {
   const files = Object.keys(PEERS).map((suffix) => `${fileOf(sample)}.${suffix}.csv`);
   for (const entry of casesOf(sample, files)) {
-    const count = counts.get(entry.kind) ?? { isRight: entry.isRight, checks: 0, errors: 0 };
-    count.checks++;
-    count.errors += Number(isMisjudged(entry, sample));
-    counts.set(entry.kind, count);
+    const kind = kinds.get(entry.kind) ?? { isRight: entry.isRight, outcomes: [] };
+    kind.outcomes.push(outcomeOf(entry, sample));
+    kinds.set(entry.kind, kind);
   }
 }
 if (!kept) {
@@ -71,10 +75,14 @@ if (!kept) {
 }
 
 for (const isRight of [true, false]) {
-  const rows = [...counts].filter(([, count]) => count.isRight === isRight).sort();
-  const heading = isRight
-    ? 'right fits | checks | called not optimal'
-    : 'wrong fits | checks | passed';
-  console.log(`\n| ${heading} |\n| --- | ---: | ---: |`);
-  rows.forEach(([kind, { checks, errors }]) => console.log(`| ${kind} | ${checks} | ${errors} |`));
+  console.log(`\n| ${isRight ? 'right' : 'wrong'} fits | checks | ${OUTCOMES.join(' | ')} |`);
+  console.log('| --- | ---: | ---: | ---: | ---: |');
+  for (const [name, { outcomes }] of [...kinds]
+    .filter(([, kind]) => kind.isRight === isRight)
+    .sort()) {
+    const counts = OUTCOMES.map(
+      (wanted) => outcomes.filter((outcome) => outcome === wanted).length,
+    );
+    console.log(`| ${name} | ${outcomes.length} | ${counts.join(' | ')} |`);
+  }
 }

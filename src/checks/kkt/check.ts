@@ -1,5 +1,10 @@
 /** Is this fit, or path of fits, from another tool a Lasso solution? */
-import type { FitDetail, JudgedFit, KktResult } from '../../model/checks/check-results';
+import {
+  describeVerdict,
+  type FitDetail,
+  type JudgedFit,
+  type KktResult,
+} from '../../model/checks/check-results';
 import type { StatedScale } from '../../model/checks/checks';
 import { InputError } from '../../model/core/errors';
 import { formatNumber } from '../../model/core/format';
@@ -114,7 +119,7 @@ function reviewLambda(
   const choices = ambiguous ? allowed.map((convention) => [convention]) : [allowed];
   const findings = choices.map((conventions) => {
     const own = assess(question, { ...fitSet, lambdas: undefined }, conventions, monitor);
-    const notice = explainLambda(question, stated, own.judgements, worst(own).verdict);
+    const notice = explainLambda(question, stated, own.judgements);
     return { convention: own.convention, notice };
   });
   const { convention, notice } =
@@ -161,7 +166,7 @@ function reviewConvention(
   return {
     code: 'other-convention',
     message:
-      `Another convention would fit: with ${suited}, ${subject} is ${verdict}. ` +
+      `Another convention would fit: with ${suited}, ${subject} is ${describeVerdict(worst(other))}. ` +
       `It was judged with ${used}, as the options say.`,
   };
 }

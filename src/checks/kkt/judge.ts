@@ -7,7 +7,13 @@ import type { FitSet } from './convention';
 import { bestMixture, elasticNetOf } from './elastic-net';
 import { lossAbove, type Objective, type Point, type Solutions } from './objective';
 import { FLOATING, type ForeignFit, type Rounding, unround } from './rounding';
-import { type Evidence, explainsStatedLambda, isElasticNet, shortfallOf } from './shortfall';
+import {
+  type Evidence,
+  explainsStatedLambda,
+  isClose,
+  isElasticNet,
+  shortfallOf,
+} from './shortfall';
 
 /** Moving within the rounding changes the solution to compare with, so it is done a few times. */
 const UNROUNDINGS = 4;
@@ -39,11 +45,11 @@ interface Candidate {
   conditions: Conditions;
 }
 
-const SEVERITY: Record<Verdict, number> = { optimal: 0, approximate: 1, 'not-optimal': 2 };
+const SEVERITY: Record<Verdict, number> = { optimal: 0, approximate: 1, 'not-optimal': 3 };
 
 /** Among fits that fail, one that is known to be an elastic net tells most. */
-function severityOf({ verdict, elasticNet }: Judgement): number {
-  return SEVERITY[verdict] + (elasticNet ? 1 : 0);
+function severityOf({ verdict, undecided, elasticNet }: Judgement): number {
+  return SEVERITY[verdict] + (undecided || elasticNet ? 1 : 0);
 }
 
 /** The position of the worst judgement; among optimal ones, of the middle of the path. */
@@ -81,14 +87,21 @@ function evidenceOf(reference: Reference, subject: Candidate, offset: number): E
   };
 }
 
-function weigh(reference: Reference, subject: Candidate, offset: number): Shortfall | null {
-  const atOwnLambda = (): Evidence =>
-    evidenceOf(reference, candidateOf(reference.objective, subject.fit), offset);
-  return shortfallOf(evidenceOf(reference, subject, offset), atOwnLambda);
+function isNear(shortfall: Shortfall | null): boolean {
+  return shortfall === null || shortfall === 'loose' || shortfall === 'rounded';
 }
 
-/** The shortfall once each coefficient has moved toward the exact solution, within its rounding. */
-function unroundedShortfall(reference: Reference, subject: Candidate): Shortfall | null {
+type Finding = Pick<Judgement, 'shortfall' | 'undecided'>;
+
+function weigh(reference: Reference, subject: Candidate, evidence: Evidence): Finding {
+  const atOwnLambda = (): Evidence =>
+    evidenceOf(reference, candidateOf(reference.objective, subject.fit), evidence.offset);
+  const shortfall = shortfallOf(evidence, atOwnLambda);
+  return { shortfall, undecided: shortfall === 'loose' && !isClose(evidence) };
+}
+
+/** The finding once each coefficient has moved toward the exact solution, within its rounding. */
+function weighUnrounded(reference: Reference, subject: Candidate): Finding {
   const { objective, rounding } = reference;
   const { fit, point, stated, lambda } = subject;
   let moved = subject;
@@ -101,11 +114,21 @@ function unroundedShortfall(reference: Reference, subject: Candidate): Shortfall
     objective.offset(fit, point, rounding),
     objective.offset(moved.fit, moved.point, rounding),
   );
-  return weigh(reference, { ...moved, lambda }, offset);
+  moved = { ...moved, lambda };
+  return weigh(reference, moved, evidenceOf(reference, moved, offset));
 }
 
-function isNear(shortfall: Shortfall | null): boolean {
-  return shortfall === null || shortfall === 'loose' || shortfall === 'rounded';
+/** A fit gets the benefit of its rounding only if it needs it. */
+function findingOf(reference: Reference, subject: Candidate, evidence: Evidence): Finding {
+  const asWritten = weigh(reference, subject, evidence);
+  const { shortfall, undecided } = asWritten;
+  const passes = isNear(shortfall) && !undecided;
+  if (passes || shortfall === 'refit' || reference.rounding === FLOATING) {
+    return asWritten;
+  }
+  const unrounded = weighUnrounded(reference, subject);
+  const gains = isNear(unrounded.shortfall) && !(undecided && unrounded.undecided);
+  return gains ? { ...unrounded, shortfall: 'rounded' } : asWritten;
 }
 
 /** The columns of `first` that `second` neither has nor has a stand-in for. */
@@ -116,15 +139,12 @@ function onlyIn(first: SparseVector, second: SparseVector, groups: number[][]): 
 }
 
 function judge(reference: Reference, subject: Candidate): Judgement {
-  const { objective, solutions, rounding, nullLoss } = reference;
+  const { objective, solutions, nullLoss } = reference;
   const { fit, point, lambda, conditions } = subject;
   const { n, names } = objective.data;
   const evidence = evidenceOf(reference, subject, objective.offset(fit, point, FLOATING));
   const { mixture, excessLoss, offset } = evidence;
-  let shortfall = weigh(reference, subject, evidence.offset);
-  if (!isNear(shortfall) && shortfall !== 'refit' && rounding !== FLOATING) {
-    shortfall = isNear(unroundedShortfall(reference, subject)) ? 'rounded' : shortfall;
-  }
+  const { shortfall, undecided } = findingOf(reference, subject, evidence);
   const near = isNear(shortfall);
   const net = mixture && !near ? elasticNetOf(mixture, n, objective.glmnetScale()) : undefined;
   const isNet = net && (isElasticNet(evidence) || explainsStatedLambda(evidence, net));
@@ -143,6 +163,7 @@ function judge(reference: Reference, subject: Candidate): Judgement {
     label: fit.label,
     verdict: shortfall === null ? 'optimal' : near ? 'approximate' : 'not-optimal',
     shortfall: isNet ? 'far' : shortfall,
+    undecided,
     lambda: lambda / n,
     impliedLambda: conditions.impliedLambda / n,
     nonzero: point.solved.columns.length,

@@ -1,12 +1,12 @@
 /** The scales that tools put λ on, and what to say when a stated λ is not a fit's own. */
-import type { Verdict } from '../../model/checks/check-results';
+import { describeVerdict } from '../../model/checks/check-results';
 import type { StatedScale } from '../../model/checks/checks';
 import { formatNumber } from '../../model/core/format';
 import type { Notice } from '../../model/core/notice';
 import { mention } from '../../model/core/remedy';
 import { momentsOf } from '../../numerics/moments';
 import type { PenalizedData } from './convention';
-import type { Judgement } from './judge';
+import { type Judgement, worstOf } from './judge';
 
 /** A ratio within this share of a known factor is that factor. */
 const MATCH = 0.05;
@@ -36,15 +36,15 @@ export function lambdaRatio(stated: number[], judgements: Judgement[]): number |
   return claimed > 0 && own > 0 ? claimed / own : undefined;
 }
 
-/** `own` and `verdict` are how the fits were judged with no λ stated. */
+/** `own` is how the fits were judged with no λ stated. */
 export function explainLambda(
   { data: { n } }: PenalizedData,
   stated: { lambdas: number[]; scale: StatedScale },
   own: Judgement[],
-  verdict: Verdict,
 ): Notice | undefined {
   const ratio = lambdaRatio(stated.lambdas, own);
-  if (ratio === undefined || verdict === 'not-optimal') {
+  const worst = own[worstOf(own)];
+  if (ratio === undefined || worst.verdict === 'not-optimal') {
     return undefined;
   }
   const matches = (factor: number): boolean => Math.abs(ratio / factor - 1) < MATCH;
@@ -53,7 +53,7 @@ export function explainLambda(
   }
   const atOwn = own.length > 1 ? 'At their own λ the fits are' : 'At its own λ the fit is';
   const times = formatNumber(ratio / scaleFactor(stated.scale, n), 3);
-  const finding = `${atOwn} ${verdict}, and the stated λ is ${times} times that`;
+  const finding = `${atOwn} ${describeVerdict(worst)}, and the stated λ is ${times} times that`;
 
   const actual = (['mean', 'sum', 'lars'] as const).find((scale) => matches(scaleFactor(scale, n)));
   if (actual) {

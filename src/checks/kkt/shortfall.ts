@@ -2,6 +2,7 @@
  * The rule that tells an inexact Lasso fit from a wrong one. No one number can. Solvers stop at a
  * tolerance relative to ‖y‖, and where one predictor dominates, a whole signal fits within that. So a
  * small violation passes only if it has no pattern: not another λ, a missing signal or another penalty.
+ * And it is called close only if it is small beside λ too, since otherwise a pattern could hide in it.
  * docs/checks.md gives the errors of these thresholds, and bench/verdicts measures them.
  */
 import type { ElasticNet, Shortfall } from '../../model/checks/check-results';
@@ -20,6 +21,9 @@ const MATERIAL = 0.02;
 /** Interpolating on a grid violates by at most this share of λ, and adds this share to the loss. */
 const GRID_STEP = 0.15;
 const GRID_LOSS = 2e-3;
+
+/** A close fit is the exact solution for penalties that are each within this share of λ. */
+const CLOSE = 0.1;
 
 /** Up to the first factor, a stated λ is the fit's own. Beyond the second, it needs a gradient at it. */
 export const SAME_LAMBDA = 1.1;
@@ -163,4 +167,12 @@ export function shortfallOf(evidence: Evidence, atOwnLambda: () => Evidence): Sh
   const own = atOwnLambda();
   const atOwn = shortfallOf(own, atOwnLambda);
   return atOwn === null || atOwn === 'loose' ? 'other-lambda' : 'far';
+}
+
+/** Whether the violations are too small to hide another penalty. Without one, the noise is the measure. */
+export function isClose({ point, conditions, stated }: Evidence): boolean {
+  const { maxViolation, scaledViolation, impliedLambda } = conditions;
+  return stated === 0
+    ? scaledViolation <= OPTIMAL_IN_NOISE * Math.sqrt(point.loss)
+    : maxViolation <= CLOSE * (stated ?? impliedLambda);
 }

@@ -1,19 +1,24 @@
 /** Figures that set a check's numbers side by side. */
-import type { JudgedFit, TheoremResult, Verdict } from '../../model/checks/check-results';
+import {
+  describeVerdict,
+  type JudgedFit,
+  type TheoremResult,
+} from '../../model/checks/check-results';
 import type { Figure, Label, Panel, PointSeries } from '../../model/figure/figure';
 
 /** Smaller excesses are rounding error, and are drawn here. */
 const FLOOR = 1e-12;
 
-const VERDICT_LOOKS: [Verdict, Pick<PointSeries, 'name' | 'colour' | 'marker'>][] = [
+const VERDICT_LOOKS: [string, Pick<PointSeries, 'name' | 'colour' | 'marker'>][] = [
   ['optimal', { name: 'Optimal', colour: 2, marker: 'circle' }],
   ['approximate', { name: 'Approximate', colour: 0, marker: 'square' }],
-  ['not-optimal', { name: 'Not optimal', colour: 1, marker: 'triangle' }],
+  ['undecided', { name: 'Undecided', colour: 3, marker: 'diamond' }],
+  ['not optimal', { name: 'Not optimal', colour: 1, marker: 'triangle' }],
 ];
 
 export function excessFigure(fits: readonly JudgedFit[]): Figure {
   const series = VERDICT_LOOKS.map(([verdict, look]): PointSeries => {
-    const positions = [...fits.keys()].filter((k) => fits[k].verdict === verdict);
+    const positions = [...fits.keys()].filter((k) => describeVerdict(fits[k]) === verdict);
     const y = positions.map((k) => Math.max(FLOOR, fits[k].excess));
     return { kind: 'points', legend: look.name, x: positions.map((k) => k + 1), y, ...look };
   });

@@ -43,6 +43,8 @@ export interface JudgedFit {
   label: string;
   verdict: Verdict;
   shortfall: Shortfall | null;
+  /** Within a solver's usual tolerance, but so loose that a fit of another penalty would be too. */
+  undecided: boolean;
   /** The λ it was judged at: the stated one, or else `impliedLambda`. */
   lambda: number;
   /** From the active gradients; for the zero vector, the smallest λ that gives it. */
@@ -62,6 +64,11 @@ export interface JudgedFit {
   elasticNet: ElasticNet | null;
   wronglyIncluded: string[];
   wronglyExcluded: string[];
+}
+
+/** The verdict as a reader is told it: a fit that is undecided is never called approximate. */
+export function describeVerdict(fit: Pick<JudgedFit, 'verdict' | 'undecided'>): string {
+  return fit.undecided ? 'undecided' : fit.verdict.replace('-', ' ');
 }
 
 /** One fit, column by column. Coefficients are in the original units. */

@@ -1,11 +1,14 @@
 /** A KKT verdict in a sentence or two. It says what was measured, and never guesses at a cause. */
 import type { KktAnswer } from '../../checks/kkt/check';
-import type { ElasticNet, JudgedFit } from '../../model/checks/check-results';
-import { countOf, formatCount, formatNumber, listOf } from '../../model/core/format';
+import { describeVerdict, type ElasticNet, type JudgedFit } from '../../model/checks/check-results';
+import { capitalised, countOf, formatCount, formatNumber, listOf } from '../../model/core/format';
 
 const MOST_NAMED = 3;
 
 const MODELS = { gaussian: 'Lasso', binomial: 'logistic Lasso' };
+
+const IN_DOUBT =
+  "within a solver's usual tolerance, but too far from exact to tell its penalty from another";
 
 /** Gradients that point nowhere also give λ = 0, as does a logistic fit without a penalty. */
 export function isLeastSquares({ lambda, verdict, family }: JudgedFit): boolean {
@@ -88,6 +91,9 @@ function finding(fit: JudgedFit, model: string): string | undefined {
   if (fit.elasticNet) {
     return `this fit meets the conditions of ${describeMixing(fit, fit.elasticNet)}`;
   }
+  if (fit.undecided) {
+    return `this fit is ${IN_DOUBT}`;
+  }
   switch (fit.shortfall) {
     case 'refit':
       return `this is an unpenalised refit on ${countOf(fit.nonzero, 'column')}, not a ${model} solution`;
@@ -106,12 +112,10 @@ function fitHeadline(fit: JudgedFit, model: string): string {
   if (fit.verdict === 'optimal') {
     return `Optimal: this is a ${model} solution at ${describeLambda(fit)}.`;
   }
-  const verdict = fit.verdict === 'approximate' ? 'Approximate' : 'Not optimal';
+  const verdict = capitalised(describeVerdict(fit));
   const found = finding(fit, model);
   const facts = differences(fit, model);
-  return found
-    ? `${verdict}: ${found}. ${facts[0].toUpperCase()}${facts.slice(1)}`
-    : `${verdict}: ${facts}`;
+  return found ? `${verdict}: ${found}. ${capitalised(facts)}` : `${verdict}: ${facts}`;
 }
 
 /** In how many fits, and most often in which variables, the selections are not the exact ones. */
@@ -144,6 +148,29 @@ function pathMixing(wrong: JudgedFit[]): string {
   return `; ${formatCount(nets.length)} ${verb} the conditions of ${describeMixing(fit, net)}`;
 }
 
+export function isMostlyUndecided(fits: JudgedFit[]): boolean {
+  return 2 * fits.filter(({ undecided }) => undecided).length >= fits.length;
+}
+
+/** A solver's tolerance does not shrink with λ, so the fits in doubt are mostly the last ones. */
+function undecidedPath(fits: JudgedFit[], open: JudgedFit[], model: string): string {
+  const all = countOf(fits.length, 'fit');
+  const passing = fits.length - open.length;
+  if (passing === 0) {
+    return `Undecided: each of the ${all} is ${IN_DOUBT}.`;
+  }
+  const largest = formatNumber(open.reduce((most, { lambda }) => Math.max(most, lambda), 0));
+  const rest =
+    open.length === 1
+      ? `The other, at λ = ${largest}, is`
+      : `Each of the others, at λ ≤ ${largest}, is`;
+  const verb = passing === 1 ? `passes as a ${model} fit` : `pass as ${model} fits`;
+  return (
+    `${isMostlyUndecided(fits) ? 'Undecided' : 'Approximate'}: ${formatCount(passing)} of the ${all} ${verb}. ` +
+    `${rest} ${IN_DOUBT}.`
+  );
+}
+
 function pathHeadline(fits: JudgedFit[], model: string): string {
   const all = countOf(fits.length, 'fit');
   const wrong = fits.filter(({ verdict }) => verdict === 'not-optimal');
@@ -156,6 +183,10 @@ function pathHeadline(fits: JudgedFit[], model: string): string {
   }
   if (fits.every(({ verdict }) => verdict === 'optimal')) {
     return `Optimal: all ${all} are ${model} solutions.`;
+  }
+  const open = fits.filter(({ undecided }) => undecided);
+  if (open.length > 0) {
+    return `${undecidedPath(fits, open, model)} ${pathDifferences(fits)}`;
   }
   const gap = fits.reduce((most, { objectiveGap }) => Math.max(most, objectiveGap ?? 0), 0);
   return (

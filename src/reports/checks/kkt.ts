@@ -3,7 +3,12 @@ import { describeConvention } from '../../checks/kkt/convention';
 import type { DesignData } from '../../data/dataset';
 import { gradientFigure } from '../../figures/checks/columns';
 import { excessFigure } from '../../figures/checks/summaries';
-import type { FitDetail, JudgedFit, KktResult, Verdict } from '../../model/checks/check-results';
+import {
+  describeVerdict,
+  type FitDetail,
+  type JudgedFit,
+  type KktResult,
+} from '../../model/checks/check-results';
 import { countOf, formatNumber, listOf } from '../../model/core/format';
 import { type Report, type ReportTable, reportTable } from '../../model/core/report';
 import {
@@ -20,10 +25,6 @@ const OBJECTIVES = {
   gaussian: 'the Lasso with squared error, ‖y − m − Xb‖²/(2n) + λ‖b‖₁',
   binomial: 'the logistic Lasso, deviance/(2n) + λ‖b‖₁',
 };
-
-function inWords(verdict: Verdict): string {
-  return verdict.replace('-', ' ');
-}
 
 /** Only a response of two values leaves the model open. */
 function modelFacts({ modelled }: KktResult, { family, inferred }: JudgedFit): Report['facts'] {
@@ -55,7 +56,7 @@ function facts(answer: KktAnswer): Report['facts'] {
   const which = guessed.length === 1 ? `${guessed[0].replace('standardize', 'scaling')} ` : '';
   const origin = guessed.length === 0 ? 'as given' : `${which}inferred`;
   const shown: Report['facts'] = [
-    ['Fit shown', `number ${detail.index + 1} ("${fit.label}"), ${inWords(fit.verdict)}`],
+    ['Fit shown', `number ${detail.index + 1} ("${fit.label}"), ${describeVerdict(fit)}`],
   ];
   return [
     ...modelFacts(result, fit),
@@ -113,9 +114,9 @@ function fitTable(fits: JudgedFit[]): ReportTable {
     },
     [...fits.keys()].sort((a, b) => wrong(b) - wrong(a)),
     (k) => {
-      const { verdict, lambda, nonzero, maxViolation, excess } = fits[k];
+      const { lambda, nonzero, maxViolation, excess } = fits[k];
       const changes = [fits[k].wronglyExcluded.length, fits[k].wronglyIncluded.length];
-      const words = `${inWords(verdict)}${isLeastSquares(fits[k]) ? ' (least squares)' : ''}`;
+      const words = `${describeVerdict(fits[k])}${isLeastSquares(fits[k]) ? ' (least squares)' : ''}`;
       return [k + 1, words, lambda, nonzero, maxViolation, excess, ...changes];
     },
   );

@@ -6,6 +6,7 @@ import { loadDataset } from '../../../src/data/dataset';
 import { toCsv } from '../../../src/export/csv';
 import { fitMethod } from '../../../src/methods/on-data';
 import { parseMethod } from '../../../src/methods/spec';
+import { describeVerdict } from '../../../src/model/checks/check-results';
 import { Random } from '../../../src/numerics/random';
 import { coefficientsCsv } from '../../../src/reports/path/fits';
 import { columnOf, dataOf, draw, FAMILIES } from '../solvers/designs';
@@ -135,4 +136,47 @@ it('gives a logistic fit the violation and the gaps of the definitions', () => {
   expect(fit.objectiveGap).toBeCloseTo(objective(0.4) / least - 1, 9);
   expect(fit.dualityGap).toBeGreaterThan(objective(0.4) - least);
   expect(fit.dualityGap).toBeLessThan(objective(0.4));
+});
+
+/** Coordinate descent with no intercept or scaling, stopped by a tolerance relative to ‖y‖. */
+function stoppedEarly({ n, p, x, y }, l1, l2) {
+  const residual = Float64Array.from(y);
+  const b = new Float64Array(p);
+  const tolerance = 1e-7 * y.reduce((sum, value) => sum + value ** 2, 0);
+  for (let change = Infinity; change > tolerance;) {
+    change = 0;
+    for (let j = 0; j < p; j++) {
+      const column = x.subarray(j * n, (j + 1) * n);
+      const size = column.reduce((sum, value) => sum + value ** 2, 0);
+      const pull = column.reduce((sum, value, i) => sum + value * residual[i], size * b[j]);
+      const next = (Math.sign(pull) * Math.max(0, Math.abs(pull) - n * l1)) / (size + n * l2);
+      column.forEach((value, i) => (residual[i] -= value * (next - b[j])));
+      change = Math.max(change, size * (next - b[j]) ** 2);
+      b[j] = next;
+    }
+  }
+  const columns = Int32Array.from(b.keys()).filter((j) => b[j] !== 0);
+  return {
+    intercept: 0,
+    coefficients: { columns, values: Float64Array.from(columns, (j) => b[j]) },
+  };
+}
+
+describe('where one predictor dominates, and a solver stops at its usual tolerance', () => {
+  const verdicts = (l1, l2) =>
+    draw(20, (seed) => {
+      const data = regression(seed + 1, 80, 15, 400);
+      return describeVerdict(judge(data, stoppedEarly(data, l1, l2)));
+    });
+
+  it('a slight ridge is never called close to a Lasso', () => {
+    const found = verdicts(0, 0.001);
+    expect(found).toContain('undecided');
+    expect(found.filter((verdict) => !['undecided', 'not optimal'].includes(verdict))).toEqual([]);
+  });
+
+  it('a Lasso is never called wrong, and is decided once λ stands clear of the tolerance', () => {
+    expect(verdicts(0.1, 0)).not.toContain('not optimal');
+    expect(new Set(verdicts(30, 0))).toEqual(new Set(['approximate']));
+  });
 });
