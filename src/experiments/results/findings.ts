@@ -4,6 +4,7 @@ import { hasIndependentColumns, pathOf, type Experiment, type Setting } from '..
 import { formatNumber } from '../../model/core/format';
 import { plain } from '../../model/figure/label';
 import { methodLabel, type MethodSpec } from '../methods';
+import { MOST_EFFECTS } from '../../model/theory/prior';
 import type { PriorModel, Regime } from '../../model/theory/theory';
 import { summaryOf } from './summary';
 import { columnNorm, expectedSignals } from '../run/prepared-setting';
@@ -58,6 +59,11 @@ export function findingsOf({ settings }: Experiment, { runs }: ExperimentResult)
   return [...findings.values()];
 }
 
+const SWEPT_WORDS = new Map([
+  ['value', 'effect'],
+  ['snr', 'SNR'],
+]);
+
 /**
  * "k" for "signal.k", as mathematics where there is a symbol. Among several `keys` that would share
  * a name, each has its position in its list: "effect 1", "effect 2".
@@ -66,8 +72,7 @@ export function sweptName(key: string, keys: string[]): string {
   const path = pathOf(key);
   const last = String(path.at(-1));
   const symbol = ['epsilon', 'sigma', 'rho', 'gamma'].includes(last) ? `\\${last}` : last;
-  const name =
-    last === 'value' ? 'effect' : symbol === last && last.length > 1 ? last : `$${symbol}$`;
+  const name = SWEPT_WORDS.get(last) ?? (symbol === last && last.length > 1 ? last : `$${symbol}$`);
   const position = path.find((part) => typeof part === 'number');
   const isShared = keys.some((other) => other !== key && pathOf(other).at(-1) === last);
   if (!isShared || position === undefined) {
@@ -115,9 +120,9 @@ export function signalVariance({ run, setting }: Finding): number | null {
 }
 
 export function signalToNoise(finding: Finding): number | null {
-  const { sigma } = finding.setting;
+  const { sigma, snr } = finding.setting;
   const variance = signalVariance(finding);
-  return sigma > 0 && variance !== null ? variance / (sigma * sigma) : null;
+  return snr ?? (sigma > 0 && variance !== null ? variance / (sigma * sigma) : null);
 }
 
 /** None when every column is a signal, or none is. */
@@ -127,7 +132,10 @@ export function regimeOf({ run, setting }: Finding): Regime | undefined {
   return epsilon > 0 && epsilon < 1 ? { delta: run.n / run.p, epsilon } : undefined;
 }
 
-/** None where state evolution does not describe the setting. */
+/**
+ * None where state evolution does not describe the setting, or would be slow. It sees the noise only
+ * through its variance, and the coefficients only through their distribution.
+ */
 export function priorModelOf(finding: Finding): PriorModel | undefined {
   const { run, setting } = finding;
   const regime = regimeOf(finding);
@@ -135,5 +143,8 @@ export function priorModelOf(finding: Finding): PriorModel | undefined {
     return undefined;
   }
   const { sigma, signal } = setting;
+  if (signal.effects.length > MOST_EFFECTS) {
+    return undefined;
+  }
   return { ...regime, effects: signal.effects, sigma, columnNorm: columnNorm(run) };
 }

@@ -1,5 +1,5 @@
 /** An experiment file once checked: cases and sweeps spelled out, defaults filled in. */
-import { type DataSource, FILE_KEYS } from '../../model/data/data-options';
+import { type DataSource, FILE_KEYS, filesOfSource } from '../../model/data/data-options';
 import type { PanelKeys, TheoryCurve } from './panel-keys';
 import type { Looks } from '../../model/figure/looks';
 import type { MethodSpec } from '../methods';
@@ -18,12 +18,31 @@ interface FileDesign {
   source: DataSource;
 }
 
+export interface CoefficientFile {
+  path: string;
+  /** Among several fits: a position from 1, or a heading. */
+  column?: number | string;
+}
+
+export interface OwnFit {
+  fit: 'cv1se' | 'cvMin';
+}
+
+export type CoefficientSource = CoefficientFile | OwnFit;
+
+/** Heavy-tailed noise, scaled to variance 1. */
+export type Noise = { kind: 't'; df: number } | { kind: 'laplace' };
+
 export interface Signal {
   size: { k: number } | { epsilon: number };
   /** The weights sum to 1. */
   effects: Effect[];
   signs: 'fixed' | 'random';
   positions: 'random' | 'first' | string[];
+  /** Where given coefficients come from. The signal is empty until a plan replaces this by them. */
+  source?: CoefficientSource;
+  /** Given coefficients, by rising column. `effects` is then their distribution. */
+  values?: number[];
 }
 
 /** One case at one combination of swept values. */
@@ -34,7 +53,11 @@ export interface Setting {
   kept?: string[];
   design: SimulatedDesign | FileDesign;
   signal: Signal;
+  /** Where it follows from `snr` or from a fit, it is NaN until a plan has worked it out. */
   sigma: number;
+  snr?: number;
+  /** Absent if it is Gaussian. */
+  noise?: Noise;
   response: 'linear' | 'binary';
   methods: MethodSpec[];
   replicates: number;
@@ -62,6 +85,14 @@ export interface Experiment {
 export function mapFiles(source: DataSource, rename: (file: string) => string): DataSource {
   const renamed = FILE_KEYS.flatMap((key) => (source[key] ? [[key, rename(source[key])]] : []));
   return { ...source, ...Object.fromEntries(renamed) };
+}
+
+/** The files that a setting's data are made from, before a plan has read them. */
+export function filesOfSetting({ design, signal: { source } }: Setting): string[] {
+  return [
+    ...(design.kind === 'file' ? filesOfSource(design.source) : []),
+    ...(source && 'path' in source ? [source.path] : []),
+  ];
 }
 
 /** The keys and positions that a swept key, such as "signal.effects.0.value", is made of. */

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 
-const MOST_EFFECTS = 100;
+export const MOST_EFFECTS = 100;
 
 const effectSchema = z.strictObject({
   value: z
