@@ -51,7 +51,12 @@ function parseList(element: z.ZodType, text: string): unknown[] {
 }
 
 function parseValue(schema: z.ZodType, text: string): unknown {
-  if (fieldOf(schema).core.def.type !== 'number') {
+  const { type } = fieldOf(schema).core.def;
+  if (type === 'union') {
+    // A number or a word, such as 3 or "all".
+    return /^[-+]?[\d.]+(e\d+)?$/.test(text) ? Number(text) : text;
+  }
+  if (type !== 'number') {
     return text;
   }
   if (text.trim() === '' || !Number.isFinite(Number(text))) {

@@ -14,7 +14,8 @@ import {
   type ProcedureSpec,
 } from '../../model/discoveries/procedures';
 import type { DenseDesign } from '../../solvers/design';
-import type { FitContext, Steps } from '../../solvers/estimator';
+import type { FitContext } from '../../solvers/estimator';
+import { rankedSteps } from './ranked';
 
 export interface ProcedureMethodOptions extends ProcedureOptions {
   fdr: number;
@@ -44,22 +45,6 @@ function prepare(context: FitContext, spec: ProcedureSpec): PreparedProcedure {
   }
 }
 
-/** The lists of ever higher levels. Variables that tie come together, and no list has a score of 0. */
-function* rankedSteps(scores: Float64Array): Steps {
-  const ranked = Int32Array.from(scores.keys())
-    .filter((j) => scores[j] > 0)
-    .sort((a, b) => scores[b] - scores[a]);
-  const fit = (): never => {
-    throw new Error('A procedure ranks variables, and has no coefficients.');
-  };
-  for (let size = 0; size <= ranked.length; size++) {
-    if (size === 0 || scores[ranked[size]] !== scores[ranked[size - 1]]) {
-      yield { lambda: null, support: ranked.subarray(0, size), fit };
-    }
-  }
-  return { lambda: null, reason: 'complete' };
-}
-
 function procedureMethod(name: ProcedureName): Method {
   const { label, phrase, options, filter } = PROCEDURES[name];
   const own = Object.fromEntries(options.map((key) => [key, procedureOptionsSchema.shape[key]]));
@@ -79,7 +64,8 @@ function procedureMethod(name: ProcedureName): Method {
       // A test is two-sided, but a knockoff's statistic counts only when it is positive.
       const scores = filter === 'knockoff' ? statistics : statistics.map(Math.abs);
       context.selections.push({ rule: 'selected', support, scores, level: fdr });
-      return rankedSteps(scores);
+      // These are the lists of ever higher levels, and none has a score of 0.
+      return rankedSteps(scores, 0);
     },
   };
 }

@@ -22,7 +22,7 @@ interface ReplicateData {
   beta: Float64Array;
 }
 
-function checkSavable({ n, p, setting }: PreparedSetting, number: number): void {
+export function checkSavable({ n, p, setting }: PreparedSetting, number: number): void {
   if (usesGramSampler(setting)) {
     throw new InputError(
       'With "sampling": "gram" no X is ever drawn. Use "sampling": "matrix" to save one.',
@@ -40,11 +40,15 @@ function checkSavable({ n, p, setting }: PreparedSetting, number: number): void 
   }
 }
 
-/** Draws again just what the methods saw in the replicate of that `number`, counted from 1. */
+/**
+ * Draws again just what the methods saw in the replicate of that `number`, counted from 1. By
+ * default y comes in each form that one of them is fitted to.
+ */
 export function replicateData(
   prepared: PreparedSetting,
   number: number,
   monitor: Monitor,
+  asked?: ResponseForm[],
 ): ReplicateData {
   checkSavable(prepared, number);
   return withArena((arena) => {
@@ -53,7 +57,7 @@ export function replicateData(
     const { setting } = prepared;
     const draw = (form: ResponseForm): Float64Array =>
       drawResponse(setting, form, number - 1, arena, x, signal).y.slice();
-    const forms = new Set(setting.methods.map((method) => responseForm(setting, method)));
+    const forms = new Set(asked ?? setting.methods.map((method) => responseForm(setting, method)));
     const main = forms.has('linear') ? 'linear' : 'binary';
     forms.delete(main);
     const otherResponses = [...forms].map((form): [ResponseForm, Float64Array] => [
