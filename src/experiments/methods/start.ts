@@ -1,12 +1,15 @@
 /** The methods as experiments use them: on the sum scale, with the design as it is. */
 import { UNMONITORED } from '../../model/core/monitor';
 import type { RegressionData } from '../../model/core/regression';
+import type { Random } from '../../numerics/random';
 import { DenseDesign, type Design } from '../../solvers/design';
-import type { FitContext, Steps } from '../../solvers/estimator';
-import { prepareProblem } from '../../solvers/problem';
+import type { Estimator, FitContext, Steps } from '../../solvers/estimator';
+import { type FitSettings, prepareProblem } from '../../solvers/problem';
 import { notApplicable } from '../../methods/method';
 import { withOptions } from '../../methods/spec';
 import { methodLabel, METHODS, type MethodSpec } from './index';
+
+export const AS_DRAWN: FitSettings = { intercept: false, standardize: false };
 
 type ReplicateOptions = Pick<FitContext, 'arena' | 'random' | 'sigma'> &
   Partial<Pick<FitContext, 'monitor' | 'isAnswered'>>;
@@ -21,7 +24,7 @@ export function startMethod(
   design: Design,
   { monitor = UNMONITORED, isAnswered = () => true, ...options }: ReplicateOptions,
 ): StartedMethod {
-  const settings = { intercept: false, standardize: false };
+  const settings = AS_DRAWN;
   let data: RegressionData | undefined;
   const context: FitContext = {
     ...options,
@@ -41,6 +44,26 @@ export function startMethod(
   };
   const { notices, selections } = context;
   return { steps: withOptions(METHODS[method.name], method).steps(context), notices, selections };
+}
+
+/**
+ * The same method for `fitPath`, and so for cross-validation, which work on the mean scale. Its
+ * options are still on the sum scale of all `n` rows, and shrink with a fold's rows as λ does.
+ */
+export function sumScaleEstimator(
+  method: MethodSpec,
+  { n, sigma, newRandom }: { n: number; sigma?: number; newRandom(): Random },
+): Estimator {
+  const estimator = withOptions(METHODS[method.name], method);
+  const steps: Estimator['steps'] = (context) =>
+    estimator.steps({
+      ...context,
+      lambdaUnit: context.lambdaUnit / n,
+      sigma,
+      random: newRandom(),
+      isAnswered: () => true,
+    });
+  return { ...estimator, steps };
 }
 
 export function dataOf(design: Design, method: MethodSpec): RegressionData {

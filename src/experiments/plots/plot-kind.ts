@@ -41,6 +41,8 @@ export interface PlotKind<OwnKeys = unknown> {
   readsTo: 'first-false' | 'full-power' | null;
   /** What else a run must record for it. */
   requires?(keys: PanelKeys & OwnKeys): Partial<Omit<PathRequirements, 'fullPower'>>;
+  /** The measures that it draws, which runs then compute. */
+  measures?(keys: PanelKeys & OwnKeys): string[];
   /** Left out, it shows any method. */
   canShow?(method: MethodSpec): boolean;
   /** Why it cannot draw this setting, in words that follow 'A "paths" plot'. */

@@ -1,11 +1,7 @@
 /** A run's measures over its replicates, with what each mean does and does not cover. */
 import type { Run, Summary } from '../../model/experiment/result';
 import type { EndReason } from '../../model/path/path';
-
-/** Whether a draw without signals has nothing to say about the measure. */
-function isAboutSignals(measure: string): boolean {
-  return measure === 'fdpAtFullPower' || measure.endsWith('Tpp');
-}
+import { measureOf } from '../measures';
 
 /** The replicates, from 0, that drew at least one signal. */
 export function withSignals({ records: { signals = [] } }: Run): number[] {
@@ -14,7 +10,7 @@ export function withSignals({ records: { signals = [] } }: Run): number[] {
 
 /** The replicates that a measure is about. With no signal anywhere, a TPP is 0 as in the paper. */
 function replicatesFor(run: Run, measure: string): number[] {
-  const some = isAboutSignals(measure) ? withSignals(run) : [];
+  const some = measureOf(measure).isAboutSignals ? withSignals(run) : [];
   return some.length > 0 ? some : (run.records[measure] ?? []).map((_, replicate) => replicate);
 }
 

@@ -1,11 +1,12 @@
 /** Rough costs of a setting, from counts of its work: enough to refuse it, or to start it unasked. */
 import { usesGramSampler } from '../spec/setting';
-import type { MethodSpec } from '../methods';
+import { METHODS, type MethodSpec } from '../methods';
 import { expectedSeconds } from '../../methods/subsets/expected-work';
 import { criticalEpsilon } from '../../theory/phase-transition';
 import {
   columnNorm,
   expectedSignals,
+  needsFits,
   type PathRequirements,
   type PreparedSetting,
 } from './prepared-setting';
@@ -34,7 +35,8 @@ function columnsReached(prepared: PreparedSetting, requirements: PathRequirement
     weakest * columnNorm(prepared) > 6 * setting.sigma && setting.response === 'linear';
   const isSparse = k / p < 0.8 * criticalEpsilon(n / p);
   const goesOn = (requirements.byLambda || requirements.wholePaths > 0) && setting.sigma > 0;
-  return isStrong && isSparse && !goesOn ? Math.min(most, 1.5 * k + 5) : most;
+  const seeksBest = requirements.places?.some(({ at }) => at === 'Fdp');
+  return isStrong && isSparse && !goesOn && !seeksBest ? Math.min(most, 1.5 * k + 5) : most;
 }
 
 /** The multiply-adds of a path that reaches `size` columns of a drawn matrix. */
@@ -54,14 +56,13 @@ function methodSeconds(
     return expectedSeconds({ n, p, signals, reach: size }, method);
   }
   const whole = pathWork(prepared, Math.min(n, p));
-  const validation = requirements.crossValidation ? FOLD_PATHS * setting.folds * whole : 0;
   const goesFar = size === Math.min(n, p);
   const work = (): number => {
     switch (method.name) {
       case 'lasso':
         return usesGramSampler(setting)
           ? size * p * (30 + size / 5) + power(size, 3)
-          : pathWork(prepared, size) + validation;
+          : pathWork(prepared, size);
       case 'marginal':
         return n * p;
       case 'least-squares':
@@ -87,7 +88,14 @@ function methodSeconds(
         return (goesFar ? GRID_WORK.far : GRID_WORK.short) * n * p;
     }
   };
-  return work() * SECONDS.multiplyAdd + size * SECONDS.knot;
+  // A fold follows a grid once, and a path of knots in two rounds.
+  const fold =
+    METHODS[method.name].shape === 'grid'
+      ? GRID_WORK.far * n * p
+      : FOLD_PATHS * Math.max(whole, work());
+  const validation = requirements.crossValidation ? setting.folds * fold : 0;
+  const paths = needsFits(requirements) ? 2 : 1;
+  return (paths * work() + validation) * SECONDS.multiplyAdd + size * SECONDS.knot;
 }
 
 /** For one replicate on one core. */
@@ -105,7 +113,7 @@ export function workerBytes(prepared: PreparedSetting): number {
   const { n, p, setting, requirements } = prepared;
   const size = Math.max(...requirements.map((required) => columnsReached(prepared, required)));
   const copiesX = (required: PathRequirements, at: number): boolean =>
-    required.crossValidation || setting.methods[at].name !== 'lasso';
+    needsFits(required) || setting.methods[at].name !== 'lasso';
   const copies = requirements.some(copiesX) ? 3 : 1;
   const design = usesGramSampler(setting) ? p * size : copies * n * p + 4 * n;
   return WORKER_BYTES + 8 * (design + 2 * size * size + 12 * p);

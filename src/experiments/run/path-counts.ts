@@ -1,5 +1,6 @@
 import type { TradeoffPath } from '../../model/experiment/result';
 import type { SparseVector } from '../../model/core/regression';
+import { countsOf } from '../measures/quantities';
 
 /** Counts of true and false discoveries on each interval of one path, and what follows from them. */
 export class PathCounts {
@@ -14,7 +15,10 @@ export class PathCounts {
   /** Where each interval begins. */
   private readonly lambdas: number[] = [];
 
-  constructor(p: number, { columns }: SparseVector) {
+  constructor(
+    readonly p: number,
+    { columns }: SparseVector,
+  ) {
     this.k = columns.length;
     this.isSignal = new Uint8Array(p);
     for (const j of columns) {
@@ -49,15 +53,10 @@ export class PathCounts {
     return full;
   }
 
-  /** Equations 2.1 and 2.2 of the paper. */
-  proportions(found: number, selected: number): { tpp: number; fdp: number } {
-    return { tpp: found / Math.max(this.k, 1), fdp: (selected - found) / Math.max(selected, 1) };
-  }
-
   /** Interval −1 is the empty model before the path starts. */
   at(interval: number): { tpp: number; fdp: number } {
     const found = this.trues[interval] ?? 0;
-    return this.proportions(found, found + (this.falses[interval] ?? 0));
+    return countsOf(found, found + (this.falses[interval] ?? 0), this.k);
   }
 
   /** The signals active just before the first null enters; k if full power comes first. */

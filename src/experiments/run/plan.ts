@@ -7,7 +7,6 @@ import { formatCount, formatNumber } from '../../model/core/format';
 import type { DataSource } from '../../model/data/data-options';
 import type { Monitor } from '../../model/core/monitor';
 import type { Notice } from '../../model/core/notice';
-import type { MethodSpec } from '../methods';
 import { replicateSeconds, workerBytes } from './cost';
 import { methodIdentity } from './identity';
 import { keyErrors } from '../spec/issue';
@@ -15,14 +14,14 @@ import { errorAt, locateKey, parseExperiment, type ExperimentSource } from '../s
 import { withKeys } from '../spec/remedies';
 import { loadPlanted, preparePlanted, type Planted } from '../sampling/planted';
 import { simulatedColumn } from '../spec/resolve-setting';
-import { panelDraws, PLOT_KINDS } from '../plots';
-import type { PathRequirements, PreparedSetting } from './prepared-setting';
+import type { PreparedSetting } from './prepared-setting';
+import { requirementsOf } from './requirements';
 
 const SOLVER_BYTES = 2 ** 32;
 const MOST_RECORDS = 1_000_000;
 
 /** Raised when the same settings come to give another result, so that no stored one is reused. */
-const RESULT_FORMAT = 2;
+const RESULT_FORMAT = 3;
 
 export interface ExperimentPlan {
   experiment: Experiment;
@@ -40,28 +39,6 @@ export interface ExperimentPlan {
   /** The design files that were read. */
   inputs: string[];
   notices: Notice[];
-}
-
-/** All that the panels which draw this method in this setting ask of it. */
-function requirementsOf(
-  setting: Setting,
-  method: MethodSpec,
-  experiment: Experiment,
-): PathRequirements {
-  const panels = experiment.plots
-    .flatMap((plot) => plot.panels)
-    .filter((panel) => panelDraws(panel, { setting, method }));
-  const reads = panels.map(({ kind }) => PLOT_KINDS[kind].readsTo);
-  const stopsEarly = reads.includes('first-false') && !reads.includes('full-power');
-  const asked = panels.map((panel) => PLOT_KINDS[panel.kind].requires?.(panel) ?? {});
-  return {
-    fullPower: !(stopsEarly && experiment.ownPlots),
-    paths: Math.max(0, ...asked.map(({ paths = 0 }) => paths)),
-    wholePaths: Math.max(0, ...asked.map(({ wholePaths = 0 }) => wholePaths)),
-    byLambda: asked.some(({ byLambda }) => byLambda),
-    crossValidation: asked.some(({ crossValidation }) => crossValidation),
-    basisPursuit: asked.some(({ basisPursuit }) => basisPursuit),
-  };
 }
 
 function usableBytes(): number {

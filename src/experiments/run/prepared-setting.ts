@@ -1,4 +1,5 @@
 /** A setting made ready to simulate: its sizes, its table, and how far each path must run. */
+import type { Place } from '../measures/quantities';
 import { METHODS, type MethodSpec } from '../methods';
 import { power } from '../../model/core/power';
 import type { DesignSize } from '../../model/experiment/result';
@@ -7,7 +8,7 @@ import { hasIndependentColumns, type Setting, type Signal } from '../spec/settin
 const TPP_POINTS = 100;
 const LAMBDAS_TO_A_DECADE = 40;
 
-/** What the plots ask of one method's paths. */
+/** What plots and tables ask of one method's paths. */
 export interface PathRequirements {
   /** False when they ask only about the first false discovery. */
   fullPower: boolean;
@@ -17,6 +18,14 @@ export interface PathRequirements {
   byLambda: boolean;
   crossValidation: boolean;
   basisPursuit: boolean;
+  /** Where measures take a model. Absent if there are none. */
+  places?: Place[];
+}
+
+/** What one plot or measure asks. */
+export interface Demand extends Partial<Omit<PathRequirements, 'fullPower'>> {
+  /** How far it reads each path, if it reads any. */
+  readsTo?: 'first-false' | 'full-power' | null;
 }
 
 /** A user's design, centred and scaled to unit norm, with its penalties folded in. */
@@ -38,6 +47,11 @@ export interface PreparedSetting extends DesignSize {
   /** The signals' columns, when the file names them. */
   columns?: number[];
   table?: PlantedTable;
+}
+
+/** Whether coefficients are wanted at some λ, and not only the supports along the path. */
+export function needsFits({ crossValidation, places = [] }: PathRequirements): boolean {
+  return crossValidation || places.some(({ at }) => at === 'Lambda' || at === 'ScaledLambda');
 }
 
 /** k, or its mean. */

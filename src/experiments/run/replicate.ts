@@ -3,21 +3,19 @@ import { InputError } from '../../model/core/errors';
 import type { Measures } from '../../model/experiment/result';
 import { hasIndependentColumns, usesGramSampler } from '../spec/setting';
 import type { Monitor } from '../../model/core/monitor';
-import type { Notice } from '../../model/core/notice';
-import type { RegressionData, SparseVector } from '../../model/core/regression';
+import type { SparseVector } from '../../model/core/regression';
 import { withArena, type Arena } from '../../numerics/arena';
 import type { Matrix } from '../../numerics/matrix';
 import { Random } from '../../numerics/random';
-import { assignFolds, crossValidate } from '../../solvers/cross-validation';
 import { DenseDesign } from '../../solvers/design';
 import { dataOf, startMethod } from '../methods/start';
 import type { MethodSpec } from '../methods';
-import { TIE } from '../../solvers/tolerances';
 import { drawMatrix, drawResponse, responseForm } from '../sampling/designs';
 import { GramSampler } from '../sampling/gram-sampler';
 import { SampledDesign } from '../sampling/sampled-design';
 import { drawSignal } from '../sampling/signal';
-import { averagingLambdas, tppPoints, type PreparedSetting } from './prepared-setting';
+import { fitMeasures } from './fits';
+import { averagingLambdas, needsFits, tppPoints, type PreparedSetting } from './prepared-setting';
 import { walkPath, type Outcome, type Walk } from './walk';
 
 /** What the replicates of a batch share. */
@@ -73,41 +71,17 @@ function draw(batch: Batch, replicate: number, drawArena: Arena): Draw {
   return { replicate, beta, measures, designFor };
 }
 
-/** The λ that cross-validation picks, on the sum scale. */
-function crossValidated(
-  batch: Batch,
-  data: RegressionData,
-  replicate: number,
-  notices: Notice[],
-): Walk['tuned'] {
-  const { n, setting } = batch.prepared;
-  const folds = assignFolds(n, setting.folds, new Random(setting.seed, 'folds', replicate));
-  const plain = { intercept: false, standardize: false };
-  const { lambdaMin, lambda1se, end } = crossValidate(data, plain, {
-    folds,
-    monitor: batch.monitor,
-  });
-  if (end === 'cut-short' || end === 'precision') {
-    const message =
-      'Cross-validation ended where no solution could be certified in double precision. A smaller λ ' +
-      'may have had a smaller error.';
-    notices.push({ code: 'validation-cut-short', message });
-  }
-  // The grid starts at λ_max, and rounding must not put that below the first knot.
-  const toSum = n * (1 + TIE);
-  return { cvMin: toSum * lambdaMin, cv1se: toSum * lambda1se };
-}
-
 function runMethod(batch: Batch, drawn: Draw, index: number, arena: Arena): Outcome {
   const { setting, requirements } = batch.prepared;
-  const { crossValidation, paths, wholePaths, ...reach } = requirements[index];
+  const { paths, wholePaths, fullPower, basisPursuit, places } = requirements[index];
   const { replicate, beta } = drawn;
   const method = setting.methods[index];
   const design = drawn.designFor(method, arena);
+  const sigma = setting.response === 'linear' ? setting.sigma : undefined;
   const started = startMethod(method, design, {
     arena,
     random: new Random(setting.seed, 'folds', replicate),
-    sigma: setting.response === 'linear' ? setting.sigma : undefined,
+    sigma,
     monitor: batch.monitor,
     // The walk stops drawing steps once it has its answers, so the method need never stop.
     isAnswered: () => false,
@@ -118,15 +92,28 @@ function runMethod(batch: Batch, drawn: Draw, index: number, arena: Arena): Outc
     design,
     beta,
     method,
-    ...reach,
+    ...{ fullPower, basisPursuit, places },
     tppPoints: tppPoints(setting.signal),
     path: replicate < wholePaths ? 'whole' : replicate < paths ? 'to-full-power' : 'none',
     lambdas: batch.lambdas[index],
-    tuned: crossValidation
-      ? crossValidated(batch, dataOf(design, method), replicate, started.notices)
-      : {},
   };
-  return walkPath(walk, started);
+  const outcome = walkPath(walk, started);
+  if (needsFits(requirements[index])) {
+    const { prepared, monitor } = batch;
+    const data = dataOf(design, method);
+    const request = {
+      prepared,
+      index,
+      replicate,
+      data,
+      beta,
+      sigma,
+      monitor,
+      notices: started.notices,
+    };
+    Object.assign(outcome.measures, fitMeasures(request));
+  }
+  return outcome;
 }
 
 /** A method that does not apply says so, and leaves the others their results. */

@@ -1,16 +1,18 @@
 /** Follows one method's path on one replicate, no further than its measures and plots need. */
 import type { Cut, Measures, TradeoffPath } from '../../model/experiment/result';
-import type { MethodSpec } from '../methods';
+import { COUNTS, countsOf, measureName, measuresAt, type Place } from '../measures/quantities';
+import { METHODS, type MethodSpec } from '../methods';
 import type { Monitor } from '../../model/core/monitor';
 import type { Notice } from '../../model/core/notice';
 import type { SparseVector } from '../../model/core/regression';
-import type { RuleName, Selection } from '../../model/path/rules';
+import type { Selection } from '../../model/path/rules';
 import type { Arena } from '../../numerics/arena';
 import type { DenseDesign } from '../../solvers/design';
 import type { Ending, Steps } from '../../solvers/estimator';
 import type { StartedMethod } from '../methods/start';
 import { PathCounts } from './path-counts';
 import { recoveryJudge } from './perfect-recovery';
+import { type PlaceReader, placeReaders } from './stated-places';
 import type { SampledDesign } from '../sampling/sampled-design';
 
 export interface Walk {
@@ -24,8 +26,7 @@ export interface Walk {
   path: 'none' | 'to-full-power' | 'whole';
   /** Falling; empty when nothing is averaged by λ. */
   lambdas: readonly number[];
-  /** The λ that rules picked from outside the method, as cross-validation does. */
-  tuned: Partial<Record<RuleName, number>>;
+  places?: readonly Place[];
   basisPursuit: boolean;
 }
 
@@ -54,12 +55,12 @@ function isFinished({ reason }: Ending): boolean {
 }
 
 /** The least λ at which the support is asked for. */
-function lowestLambda({ lambdas, tuned }: Walk): number {
-  return Math.min(lambdas.at(-1) ?? Infinity, ...Object.values(tuned));
+function lowestLambda({ lambdas }: Walk): number {
+  return lambdas.at(-1) ?? Infinity;
 }
 
 /** Draws steps until every question is answered, and no more. */
-function follow(walk: Walk, steps: Steps, found: PathCounts): Stop {
+function follow(walk: Walk, steps: Steps, found: PathCounts, readers: PlaceReader[]): Stop {
   const toEnd = walk.basisPursuit || walk.path === 'whole';
   const lowest = lowestLambda(walk);
   const judge = recoveryJudge(walk, found);
@@ -73,6 +74,9 @@ function follow(walk: Walk, steps: Steps, found: PathCounts): Stop {
     const step = next.value;
     const lambda = step.lambda ?? 0;
     const holdsEverySignal = found.add(step.lambda, step.support);
+    for (const reader of readers) {
+      reader.see(found.latestSignals ?? 0, step.support.length);
+    }
     if (walk.fullPower) {
       recovered ??= judge(step, holdsEverySignal);
     }
@@ -80,7 +84,7 @@ function follow(walk: Walk, steps: Steps, found: PathCounts): Stop {
     const measured = walk.fullPower
       ? full && recovered !== undefined
       : full || found.firstFalse >= 0;
-    if (measured && !toEnd && lambda <= lowest) {
+    if (measured && !toEnd && lambda <= lowest && readers.every(({ isSettled }) => isSettled)) {
       return { lambda, recovered };
     }
   }
@@ -99,6 +103,7 @@ function pathMeasures(
   walk: Walk,
   found: PathCounts,
   stop: Stop,
+  readers: PlaceReader[],
 ): Pick<Outcome, 'measures' | 'cut'> {
   const { k, firstFull, latestSignals = 0 } = found;
   const cutBy = stop.ending && !isFinished(stop.ending) ? stop.ending.reason : undefined;
@@ -139,43 +144,49 @@ function pathMeasures(
   if (walk.basisPursuit) {
     record('basisPursuit', basisPursuit(stop, found), null, [0, 1]);
   }
+  for (const reader of readers) {
+    const read = reader.read(cutBy !== undefined);
+    Object.assign(measures, read.measures);
+    Object.assign(bounds, read.bounds);
+  }
 
   const leftOpen =
     Object.keys(bounds).length > 0 || stop.lambda > lowestLambda(walk) || walk.path === 'whole';
   return { measures, cut: cutBy && leftOpen ? { reason: cutBy, bounds } : undefined };
 }
 
-/** The TPP and FDP of each rule's selection. */
-function ruleMeasures(
-  walk: Walk,
-  selections: Selection[],
-  found: PathCounts,
-  stop: Stop,
-): Measures {
+/** The least and the most that a rule's counts could be. A larger model need not hold a smaller. */
+function openCounts(rule: Selection['rule'], { k, p }: PathCounts): Cut['bounds'] {
+  const ofSignals = { tpp: [0, 1], true: [0, k] } satisfies Cut['bounds'];
+  const ofNulls = { fdp: [0, 1], false: [0, p - k], size: [0, p] } satisfies Cut['bounds'];
+  return measuresAt(rule, { ...(k > 0 && ofSignals), ...ofNulls });
+}
+
+/** The counts of each rule's selection. Those that an open choice leaves unknown are null. */
+function ruleMeasures(selections: Selection[], found: PathCounts): Measures {
   const measures: Measures = {};
   for (const { rule, support, cutBy } of selections) {
-    const { tpp, fdp } = found.proportions(found.countTrue(support), support.length);
-    measures[`${rule}Tpp`] = cutBy && found.k > 0 ? null : tpp;
-    measures[`${rule}Fdp`] = cutBy ? null : fdp;
-  }
-  for (const [rule, lambda] of Object.entries(walk.tuned)) {
-    const { tpp, fdp } = found.byLambda([lambda], stop.lambda);
-    measures[`${rule}Tpp`] = tpp[0] ?? null;
-    measures[`${rule}Fdp`] = fdp[0] ?? null;
+    const counts = countsOf(found.countTrue(support), support.length, found.k);
+    const open = cutBy ? openCounts(rule, found) : {};
+    for (const quantity of COUNTS) {
+      const name = measureName(quantity, rule);
+      measures[name] = name in open ? null : counts[quantity];
+    }
   }
   return measures;
 }
 
-/** Adds the rules whose choice is open. A larger model need not hold a smaller, so it may be any. */
-function withOpenRules(cut: Cut | undefined, selections: Selection[], k: number): Cut | undefined {
+/** Adds the rules whose choice is open. */
+function withOpenRules(
+  cut: Cut | undefined,
+  selections: Selection[],
+  found: PathCounts,
+): Cut | undefined {
   let whole = cut;
   for (const { rule, cutBy } of selections) {
     if (cutBy) {
       whole ??= { reason: cutBy, bounds: {} };
-      if (k > 0) {
-        whole.bounds[`${rule}Tpp`] = [0, 1];
-      }
-      whole.bounds[`${rule}Fdp`] = [0, 1];
+      Object.assign(whole.bounds, openCounts(rule, found));
     }
   }
   return whole;
@@ -183,16 +194,18 @@ function withOpenRules(cut: Cut | undefined, selections: Selection[], k: number)
 
 export function walkPath(walk: Walk, { steps, selections, notices }: StartedMethod): Outcome {
   const found = new PathCounts(walk.design.p, walk.beta);
-  const stop = follow(walk, steps, found);
-  const selected = ruleMeasures(walk, selections, found, stop);
+  const onlyGrows = METHODS[walk.method.name].shape === 'sizes';
+  const readers = placeReaders(walk.places ?? [], found, onlyGrows);
+  const stop = follow(walk, steps, found, readers);
+  const selected = ruleMeasures(selections, found);
   if (found.latestSignals === undefined && selections.length > 0) {
     // The method is a selection alone, and has no path to measure.
     return { measures: { signals: found.k, ...selected }, notices };
   }
-  const { measures, cut } = pathMeasures(walk, found, stop);
+  const { measures, cut } = pathMeasures(walk, found, stop, readers);
   return {
     measures: { signals: found.k, ...measures, ...selected },
-    cut: withOpenRules(cut, selections, found.k),
+    cut: withOpenRules(cut, selections, found),
     fdpByTpp: walk.fullPower ? found.fdpByTpp(walk.tppPoints) : [],
     byLambda: found.byLambda(walk.lambdas, stop.lambda),
     path: walk.path === 'none' ? undefined : found.path(walk.path === 'whole'),

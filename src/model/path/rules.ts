@@ -23,6 +23,9 @@ export type RuleName = keyof typeof RULES;
 
 export const RULE_NAMES = Object.keys(RULES) as RuleName[];
 
+/** These have a plot of their own, and are run only when something asks for them. */
+export const CROSS_VALIDATION_RULES: RuleName[] = ['cvMin', 'cv1se'];
+
 /** The variables that a rule chose. It needs no path. */
 export interface Selection {
   rule: RuleName;

@@ -1,7 +1,8 @@
 /** Findings as a table, and as the objects of `--json`. */
 import type { ExperimentReport, Run } from '../../model/experiment/result';
 import { plain } from '../../model/figure/label';
-import { RULES } from '../../model/path/rules';
+import { measureOf } from '../../experiments/measures';
+import { RULE_NAMES } from '../../model/path/rules';
 import { formatCount, formatNumber, listOf } from '../../model/core/format';
 import {
   effectsInNoiseUnits,
@@ -20,12 +21,13 @@ interface Column {
   isNews?(finding: Finding): boolean;
 }
 
-function measured(heading: string, measure: string, unit: 'count' | 'share' = 'share'): Column {
+function measured(name: string): Column {
+  const { label, unit } = measureOf(name);
   return {
-    heading,
+    heading: plain(label),
     cell({ run }) {
-      const summary = summaryOf(run, measure);
-      return summary ? formatSummary(summary, unit) : undefined;
+      const summary = summaryOf(run, name);
+      return summary ? formatSummary(summary, unit === 'share' ? unit : 'count') : undefined;
     },
   };
 }
@@ -44,15 +46,10 @@ function fallsShort({ run }: Finding): boolean {
 
 const MEASURE_COLUMNS: Column[] = [
   { heading: 'Replicates', cell: ({ run }) => formatCount(run.replicates) },
-  measured('Signals before first false', 'signalsBeforeFirstFalse', 'count'),
+  measured('signalsBeforeFirstFalse'),
   { heading: 'Reach full power', cell: shareAtFullPower, isNews: fallsShort },
-  measured('FDP at full power', 'fdpAtFullPower'),
-  measured('Perfect recovery', 'perfectRecovery'),
-  measured('Basis pursuit succeeds', 'basisPursuit'),
-  ...Object.entries(RULES).flatMap(([name, { label }]) => [
-    measured(`TPP at ${label}`, `${name}Tpp`),
-    measured(`FDP at ${label}`, `${name}Fdp`),
-  ]),
+  ...['fdpAtFullPower', 'perfectRecovery', 'basisPursuit'].map(measured),
+  ...RULE_NAMES.flatMap((rule) => [`${rule}Tpp`, `${rule}Fdp`]).map(measured),
 ];
 
 /** A sweep changes these from row to row; otherwise the cases' sentences state them. */
@@ -108,8 +105,7 @@ export function parametersOf({ run, setting }: Finding): Record<string, number |
 /** Less than a count or a rate of success does no harm, but less than an FDP would flatter. */
 function jsonSummary(run: Run, measure: string): object | null {
   const summary = summaryOf(run, measure);
-  const isFdp = measure === 'fdpAtFullPower' || measure.endsWith('Fdp');
-  if (!isFdp || !summary?.bound) {
+  if (!measureOf(measure).isLoss || !summary?.bound) {
     return summary;
   }
   const unknown = { mean: null, se: null, min: null, max: null };

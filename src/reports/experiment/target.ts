@@ -2,11 +2,9 @@
 import type { Finding } from '../../experiments/results/findings';
 import { withSignals } from '../../experiments/results/summary';
 import { tppPoints } from '../../experiments/run/prepared-setting';
+import { signalsFor } from '../../experiments/run/stated-places';
 import type { Experiment } from '../../experiments/spec/setting';
 import { countOf, formatCount, formatPercent } from '../../model/core/format';
-
-/** So that 0.07 × 100 is 7 signals, not 8. */
-const ROUNDING = 1e-9;
 
 export function targetHeadline({ plots }: Experiment, findings: Finding[]): string | undefined {
   const target = plots
@@ -22,7 +20,7 @@ export function targetHeadline({ plots }: Experiment, findings: Finding[]): stri
   }
 
   const points = tppPoints(setting.signal);
-  const at = Math.max(1, Math.ceil(target.tpp * points - ROUNDING)) - 1;
+  const at = signalsFor(target.tpp, points) - 1;
   const { count, mean, squares } = run.fdpByTpp;
   const who = method.name === 'lasso' && method.label === undefined ? 'the Lasso' : label;
   const found = `${formatPercent((at + 1) / points)} of the signals`;

@@ -106,7 +106,7 @@ describe('the measures of paths that stop early', () => {
     const { measures } = withDesign(dataOf(columns, [-2, -4, 8, 15, 20]), (design, arena) => {
       const method = { name: 'lasso' };
       const beta = { columns: Int32Array.of(0, 3, 4) };
-      const requirements = { fullPower: true, tppPoints: 3, path: 'none', lambdas: [], tuned: {} };
+      const requirements = { fullPower: true, tppPoints: 3, path: 'none', lambdas: [] };
       const walk = { arena, monitor: UNMONITORED, design, beta, method, ...requirements };
       return walkPath(walk, startMethod(method, design, { arena }));
     });
@@ -174,7 +174,10 @@ it.each([
 });
 
 it('summarises by mean, standard error and range, and says how many did not get there', () => {
-  const summary = summaryOf({ records: { a: [1, null, 2, 6] }, cuts: [] }, 'a');
+  const summary = summaryOf(
+    { records: { basisPursuit: [1, null, 2, 6] }, cuts: [] },
+    'basisPursuit',
+  );
   expect(summary).toEqual({
     mean: 3,
     se: Math.sqrt(7 / 3),

@@ -27,7 +27,7 @@ it('puts every procedure in the table and the headline', async () => {
   const methods = PROCEDURE_NAMES.map((name) => ({ name, fdr: 0.3 }));
   const { findings, runs } = await simulate({ ...SETTING, methods, replicates: 8 });
   const { columns, rows } = summaryTable(findings);
-  expect(rows.map((row) => row[columns.indexOf('FDP at the target FDR')])).not.toContain('–');
+  expect(rows.map((row) => row[columns.indexOf('FDP of the selection')])).not.toContain('–');
   runs
     .slice(0, 4)
     .forEach((run) => expect(summaryOf(run, 'selectedTpp').mean).toBeGreaterThan(0.7));

@@ -1,10 +1,10 @@
-import { usesGramSampler } from '../../spec/setting';
+import { hasLambda, validationObstacle } from '../../measures';
 import type { Series } from '../../../model/figure/figure';
 import { parseLabel, plain } from '../../../model/figure/label';
-import { RULES } from '../../../model/path/rules';
+import { CROSS_VALIDATION_RULES, RULES } from '../../../model/path/rules';
 import { selectionsOf } from '../../results/summary';
 import type { PlotKind } from '../plot-kind';
-import { CROSS_VALIDATION_RULES, tradeoffPanel } from '../tradeoff';
+import { tradeoffPanel } from '../tradeoff';
 
 const MOST_POINTS = 500;
 
@@ -12,18 +12,13 @@ export const crossValidation: PlotKind = {
   shows: 'TPP and FDP at the $\\lambda$ that cross-validation picks in each replicate',
   readsTo: 'full-power',
   requires: () => ({ crossValidation: true }),
-  canShow: ({ name }) => name === 'lasso',
+  canShow: hasLambda,
   detail: ({ findings }) =>
     findings.some(({ run }) => run.replicates > MOST_POINTS)
       ? `, for the first ${MOST_POINTS}`
       : '',
 
-  obstacle({ design, folds }) {
-    if (usesGramSampler({ design })) {
-      return 'needs rows to hold out. Use "sampling": "matrix"';
-    }
-    return design.kind !== 'file' && design.n < folds ? 'needs "folds" to be at most n' : undefined;
-  },
+  obstacle: validationObstacle,
 
   draw(drawing) {
     const { findings, names, colourOf } = drawing;

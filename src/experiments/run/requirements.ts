@@ -1,0 +1,55 @@
+/** What an experiment's plots and tables ask of each run. */
+import { measureOf } from '../measures';
+import type { Place } from '../measures/quantities';
+import type { MethodSpec } from '../methods';
+import { panelDraws, PLOT_KINDS } from '../plots';
+import type { Experiment, Setting } from '../spec/setting';
+import type { Demand, PathRequirements } from './prepared-setting';
+
+function measureDemands(names: readonly string[], method: MethodSpec): Demand[] {
+  return names
+    .map(measureOf)
+    .filter((measure) => measure.appliesTo(method))
+    .map(({ demand }) => demand);
+}
+
+function plotDemands({ plots }: Experiment, setting: Setting, method: MethodSpec): Demand[] {
+  return plots
+    .flatMap((plot) => plot.panels)
+    .filter((panel) => panelDraws(panel, { setting, method }))
+    .flatMap((panel) => {
+      const kind = PLOT_KINDS[panel.kind];
+      return [
+        { readsTo: kind.readsTo, ...kind.requires?.(panel) },
+        ...measureDemands(kind.measures?.(panel) ?? [], method),
+      ];
+    });
+}
+
+/** Each once, in an order that does not depend on who asked first. */
+function distinctPlaces(demands: Demand[]): Place[] {
+  const all = demands.flatMap(({ places = [] }) => places);
+  const byName = new Map(all.map((place) => [`${place.at}:${place.value}`, place]));
+  return [...byName].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, place]) => place);
+}
+
+/** All that is asked of this method in this setting. */
+export function requirementsOf(
+  setting: Setting,
+  method: MethodSpec,
+  experiment: Experiment,
+): PathRequirements {
+  const asked = plotDemands(experiment, setting, method);
+  const reads = asked.map(({ readsTo }) => readsTo);
+  const stopsEarly = reads.includes('first-false') && !reads.includes('full-power');
+  const places = distinctPlaces(asked);
+  return {
+    fullPower: !(stopsEarly && experiment.ownPlots),
+    paths: Math.max(0, ...asked.map(({ paths = 0 }) => paths)),
+    wholePaths: Math.max(0, ...asked.map(({ wholePaths = 0 }) => wholePaths)),
+    byLambda: asked.some(({ byLambda }) => byLambda),
+    crossValidation: asked.some(({ crossValidation }) => crossValidation),
+    basisPursuit: asked.some(({ basisPursuit }) => basisPursuit),
+    ...(places.length > 0 && { places }),
+  };
+}
