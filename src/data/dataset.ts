@@ -78,11 +78,11 @@ async function assemble(
   checkCoding(table, coding);
   const { settings, notices } = await fitSettings(source, table, coding);
 
-  const { n, p, rows, variables } = coding;
+  const { n, p, rows, weights, variables } = coding;
   const coded = response && codeResponse(response, rows, source.positive);
   const x = sharedMatrix(coding, monitor);
   return {
-    data: { n, p, x, y: coded?.y, names: variables.names, binary: coded?.binary },
+    data: { n, p, x, y: coded?.y, weights, names: variables.names, binary: coded?.binary },
     settings,
     notices: [...readNotices(choice, coding), ...(coded?.notices ?? []), ...notices],
     report: readReport(choice),

@@ -13,7 +13,7 @@ import { type Design, leastNorm } from './design';
 import type { Estimator, FitContext, Steps } from './estimator';
 import { FAMILIES } from './family';
 import { LASSO } from './lasso';
-import { copyRows, type FitSettings, prepareProblem } from './problem';
+import { copyRows, type FitSettings, prepareProblem, weightsOf } from './problem';
 import { EXACT } from './tolerances';
 
 /** With fewer entries than this, starting a second thread costs more than it saves. */
@@ -130,10 +130,11 @@ function holdsAll(support: Int32Array, columns?: Int32Array): boolean {
   return columns?.every((j) => support.includes(j)) ?? true;
 }
 
-function rowsOf({ n, p, x, y, names }: RegressionData, rows: Int32Array): RegressionData {
+function rowsOf(data: RegressionData, rows: Int32Array): RegressionData {
+  const { n, p, x, y, names } = data;
   const kept = { n: rows.length, p, names, x: new Float64Array(rows.length * p) };
   names.forEach((_, j) => copyRows(x.subarray(j * n, (j + 1) * n), rows, kept.x, j * kept.n));
-  return { ...kept, y: Float64Array.from(rows, (i) => y[i]) };
+  return { ...kept, y: Float64Array.from(rows, (i) => y[i]), weights: weightsOf(data, rows) };
 }
 
 /** Runs a method to its end, and keeps its steps as plain data. */
@@ -176,12 +177,20 @@ function record(
   if (next.value.fit) {
     points.push({ position: lowest, ...next.value.fit });
   }
+  const relaxation = estimator.gammas && {
+    gamma: estimator.gammas[0],
+    refits: (next.value.refits ?? []).map(({ lambda, isBelow, fit }) => ({
+      position: (toMean(lambda) ?? 0) * (isBelow ? 1 - Number.EPSILON : 1),
+      ...fit,
+    })),
+  };
+  const path = { shape, p, points, relaxation };
   const fits =
     shape === 'knots'
-      ? lambdas.filter((at) => at >= lowest).map((at) => fitAt({ shape, p, points }, at))
+      ? lambdas.filter((at) => at >= lowest).map((at) => fitAt(path, at))
       : lambdas.flatMap((at) => solved.get(at) ?? []);
   const lambdaMax = (steps.at(0) ?? end).lambda;
-  return { shape, p, points, lambdaMax, steps, end, fits, selections, notices };
+  return { ...path, lambdaMax, steps, end, fits, selections, notices };
 }
 
 /** The list goes past the limit only as far as a model that a rule chose. */

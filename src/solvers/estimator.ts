@@ -18,6 +18,11 @@ export interface Estimator {
   family: FamilyName;
   /** Of a method that is solved on a grid. */
   grid?: GridOptions;
+  /**
+   * Of a method whose steps are blended with refits: the steps' shares of the blend, rising.
+   * Cross-validation chooses among them, and without it the first is used.
+   */
+  gammas?: readonly number[];
   steps(context: FitContext): Steps;
 }
 
@@ -41,6 +46,16 @@ export interface Ending {
   reason: EndReason;
   /** Only a path of knots goes on below its last step. */
   fit?: Fit;
+  /** Of a method with `gammas`, by falling λ. */
+  refits?: SupportRefit[];
+}
+
+/** Least squares on the support that a path has from a knot down to the next refit. */
+export interface SupportRefit {
+  lambda: number;
+  /** It holds only below the knot, since a variable that enters is still zero there. */
+  isBelow: boolean;
+  fit: Fit;
 }
 
 /** From the smallest model on, each computed when it is drawn. */

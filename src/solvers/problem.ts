@@ -1,4 +1,4 @@
-/** A user's regression as the solvers see it: centred, scaled, and with every penalty equal to 1. */
+/** A user's regression as the solvers see it: centred, scaled, and with every weight and penalty 1. */
 import { InputError } from '../model/core/errors';
 import { listOf } from '../model/core/format';
 import type { Notice } from '../model/core/notice';
@@ -6,7 +6,13 @@ import type { Fit, RegressionData, SparseVector } from '../model/core/regression
 import { nonzeros } from '../model/path/fit-at';
 import type { Arena } from '../numerics/arena';
 import { Matrix } from '../numerics/matrix';
-import { centreAndScale, type Moments, momentsAt } from '../numerics/moments';
+import {
+  centreAndScale,
+  type Moments,
+  momentsAt,
+  type RowWeights,
+  rowWeights,
+} from '../numerics/moments';
 import { DenseDesign } from './design';
 import { duplicatesIn } from './duplicates';
 import { Unpenalized } from './unpenalized';
@@ -30,6 +36,8 @@ export interface Problem {
   scales: Float64Array;
   /** What was subtracted from each column: zeros without an intercept. */
   means: Float64Array;
+  /** Each row of the design and the response has been multiplied by its root. */
+  weights?: RowWeights;
   /** The unpenalised columns, less any that the others span. */
   freeColumns: readonly number[];
   notices: Notice[];
@@ -60,8 +68,22 @@ export function copyRows(
   }
 }
 
-function checkedMoments(data: Float64Array, at: number, n: number, name: string): Moments {
-  const moments = momentsAt(data.byteOffset + 8 * at, n);
+/** The weights of some rows, or of all. */
+export function weightsOf(
+  { weights }: Pick<RegressionData, 'weights'>,
+  rows?: Int32Array,
+): Float64Array | undefined {
+  return weights && rows ? Float64Array.from(rows, (i) => weights[i]) : weights;
+}
+
+function checkedMoments(
+  data: Float64Array,
+  at: number,
+  n: number,
+  name: string,
+  weights?: RowWeights,
+): Moments {
+  const moments = momentsAt(data.byteOffset + 8 * at, n, weights);
   const size = Math.abs(moments.mean) + moments.sd;
   const tiny = size < 1 / LARGEST && data.subarray(at, at + n).some((value) => value !== 0);
   if (tiny || !(size <= LARGEST)) {
@@ -85,20 +107,21 @@ export function prepareProblem(
   const { p, names } = data;
   const n = rows?.length ?? data.n;
   const x = new Matrix(arena, n, p, 'dirty');
+  const weights = rowWeights(arena, weightsOf(data, rows));
   const scales = new Float64Array(p);
   const means = new Float64Array(p);
   const constant: number[] = [];
   const free: number[] = [];
   for (let j = 0; j < p; j++) {
     copyRows(data.x.subarray(j * data.n, (j + 1) * data.n), rows, x.data, j * x.stride);
-    const moments = checkedMoments(x.data, j * x.stride, n, names[j]);
+    const moments = checkedMoments(x.data, j * x.stride, n, names[j], weights);
     const { mean, meanRest, sd } = moments;
     const factor = penaltyFactors?.[j] ?? 1;
     const isVoid = sd === 0 && (intercept || mean === 0 || (standardize && factor !== 0));
     scales[j] = (standardize && sd > 0 ? sd : 1) * (factor > 0 && factor < Infinity ? factor : 1);
     means[j] = intercept ? mean + meanRest : 0;
     const divisor = isVoid || factor === Infinity ? Infinity : scales[j];
-    centreAndScale(x.pointer(j), n, intercept ? moments : undefined, divisor);
+    centreAndScale(x.pointer(j), n, intercept ? moments : undefined, divisor, weights);
     if (isVoid) {
       constant.push(j);
     } else if (factor === 0) {
@@ -108,9 +131,9 @@ export function prepareProblem(
 
   const y = arena.vector(n);
   copyRows(data.y, rows, y, 0);
-  const response = checkedMoments(y, 0, n, 'the response');
+  const response = checkedMoments(y, 0, n, 'the response', weights);
   const responseMean = intercept ? response.mean + response.meanRest : 0;
-  centreAndScale(y.byteOffset, n, intercept ? response : undefined);
+  centreAndScale(y.byteOffset, n, intercept ? response : undefined, 1, weights);
 
   const unpenalized = new Unpenalized(x, y, free);
   const maxRank = Math.max(0, n - Number(intercept) - unpenalized.columns.length);
@@ -140,7 +163,7 @@ export function prepareProblem(
     constantResponse: response.sd === 0 && design.responseNorm === 0,
   });
   const freeColumns = unpenalized.columns;
-  return { n, p, design, scales, means, freeColumns, notices, unscale, toFit };
+  return { n, p, design, scales, means, weights, freeColumns, notices, unscale, toFit };
 }
 
 function withUnpenalized(solved: SparseVector, unpenalized: Unpenalized): SparseVector {

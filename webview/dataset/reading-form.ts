@@ -100,7 +100,9 @@ function tickField({ label, ticked }: OptionControl, change: Change): Field {
 
 /** What was read, and which columns are no predictors, so that every tab shows it. */
 function describe({ report, columns }: DatasetSummary): string {
-  const unused = columns.filter(({ role }) => !['number', 'factor', 'response'].includes(role));
+  const unused = columns.filter(
+    ({ role }) => !['number', 'factor', 'response', 'weight'].includes(role),
+  );
   const names = listOf(unused.map(({ name }) => name));
   return unused.length > 0 ? `${report.description} Left out: ${names}.` : report.description;
 }

@@ -6,10 +6,14 @@ const LISTS = ['exclude', 'include', 'factor', 'number', 'key'] as const;
 
 type List = (typeof LISTS)[number];
 
+/** The response and the weights have options of their own. */
 const LIST_OF_ROLE: Partial<Record<ColumnRole, List>> = {
   number: 'number',
   factor: 'factor',
   key: 'key',
+  label: 'exclude',
+  date: 'exclude',
+  excluded: 'exclude',
 };
 
 /** A key and a baseline are written like "name=…". */
@@ -22,16 +26,22 @@ function orNone(items: string[]): string[] | undefined {
 }
 
 export function isStated(options: DataOptions, name: string): boolean {
-  return LISTS.some(
-    (list) => without(options[list], name, list === 'key').length < (options[list]?.length ?? 0),
+  return (
+    options.weights === name ||
+    LISTS.some(
+      (list) => without(options[list], name, list === 'key').length < (options[list]?.length ?? 0),
+    )
   );
 }
 
 /** Without a role, the column goes back to the one that is detected. */
 export function withRole(options: DataOptions, name: string, role?: ColumnRole): DataOptions {
-  const target = role && role !== 'response' ? (LIST_OF_ROLE[role] ?? 'exclude') : undefined;
+  const target = role && LIST_OF_ROLE[role];
   const changes: DataOptions =
     role === 'response' ? { response: name, responseFile: undefined } : {};
+  if (role === 'weight' || options.weights === name) {
+    changes.weights = role === 'weight' ? name : undefined;
+  }
   for (const list of LISTS) {
     const others = without(options[list], name, list === 'key');
     changes[list] = orNone(list === target ? [...others, name] : others);

@@ -63,13 +63,14 @@ export class DatasetState {
   }
 
   /** Makes a remedy's choice. One without a value is of a file, which the user picks. */
-  async apply({ option, value }: Remedy): Promise<void> {
+  async apply({ option, value, replaces }: Remedy): Promise<void> {
     const { input, label = option } = controlOf(option) ?? {};
     const chosen = value ?? (await this.pickFile(label));
     if (chosen !== undefined) {
       const earlier = this.options()[option as keyof DataOptions] ?? [];
       const isList = input === 'list' || input === 'columns';
-      this.choose({ [option]: isList ? [earlier, chosen].flat() : chosen });
+      const replaced = replaces === undefined ? {} : { [replaces]: undefined };
+      this.choose({ ...replaced, [option]: isList ? [earlier, chosen].flat() : chosen });
     }
   }
 

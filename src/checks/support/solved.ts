@@ -38,6 +38,13 @@ export interface SolvedSupport {
   notices: Notice[];
 }
 
+const WEIGHTED = {
+  code: 'weighted-design',
+  message:
+    'The condition is checked for the weighted Lasso. Any bound or simulation takes a row’s noise ' +
+    'to have variance σ² over its weight, with the weights scaled to mean 1.',
+};
+
 export function fittedMembers(
   { data, settings }: Dataset,
   lambda: number,
@@ -120,6 +127,9 @@ export function solveSupport(
     sigma === undefined
       ? undefined
       : (beta ?? assumedCoefficients({ design, span, signs }, notices));
+  if (data.weights) {
+    notices.push(WEIGHTED);
+  }
   const description: SupportDescription = {
     support: columns.map((j) => data.names[j]),
     signs: signs ? Array.from(signs, (sign) => (sign > 0 ? '+' : '-')) : null,

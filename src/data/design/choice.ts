@@ -6,6 +6,7 @@ import type { Response } from '../roles/response-like';
 import { isPredictor } from '../roles/role';
 import type { Column, Table } from '../table/table';
 import { findGaps, type Gaps, missingError } from './gaps';
+import { weightsFault } from './weights';
 
 export interface ColumnChoice extends Roles {
   table: Table;
@@ -23,15 +24,17 @@ export function chooseColumns(
 ): ColumnChoice {
   const roles = assignRoles(table, response, options);
   const predictors = table.columns.filter((_, j) => isPredictor(roles.assignments[j]));
-  return { ...roles, table, response, predictors, gaps: findGaps(table, predictors, response) };
+  const gaps = findGaps(table, predictors, response, roles.weights);
+  return { ...roles, table, response, predictors, gaps };
 }
 
-/** The errors of the first few chosen columns that hold text where numbers belong. */
-export function faultsOf({ predictors, response }: ColumnChoice): InputError[] {
-  return [...predictors, ...(response ? [response.column] : [])]
+/** The errors of the first few chosen columns that hold text where numbers belong, and of the weights. */
+export function faultsOf({ predictors, response, weights }: ColumnChoice): InputError[] {
+  const faults = [...predictors, ...(response ? [response.column] : [])]
     .flatMap(({ fault }) => fault ?? [])
     .slice(0, MOST_FAULTS)
     .map((fault) => fault());
+  return faults.concat((weights && weightsFault(weights)) ?? []);
 }
 
 /** Everything about the columns that must be settled before a fit: what is wrong, then what is doubtful. */

@@ -25,6 +25,8 @@ export interface Coding {
   variables: NameIndex;
   /** The table's rows that are kept; absent when all are. */
   rows?: Int32Array;
+  /** Of those rows. */
+  weights?: Float64Array;
   n: number;
   p: number;
 }
@@ -82,10 +84,10 @@ export function indicatorAliases(name: string, level: string): string[] {
 }
 
 export function codeColumns(
-  { table, predictors, gaps }: ColumnChoice,
+  { table, predictors, gaps, weights }: ColumnChoice,
   { missing, baseline }: DesignOptions,
 ): Coding {
-  const rows = missing === 'drop-rows' ? gaps.completeRows : undefined;
+  const rows = missing === 'drop-rows' ? gaps.completeRows : gaps.countedRows;
   const baselines = chosenBaselines(table, baseline);
   const names: string[] = [];
   const aliases = new Map<number, string[]>();
@@ -107,7 +109,8 @@ export function codeColumns(
     return { column, first, count: names.length - first, levels };
   });
   const variables = new NameIndex(names, aliases);
-  return { terms, variables, rows, n: rows?.length ?? table.rows, p: names.length };
+  const n = rows?.length ?? table.rows;
+  return { terms, variables, rows, weights: weights?.cells.read(rows), n, p: names.length };
 }
 
 export function checkCoding({ file }: Table, { terms, variables, n, p }: Coding): void {

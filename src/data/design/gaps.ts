@@ -1,4 +1,4 @@
-/** The missing values of the predictors and the response, and the ways to go on without them. */
+/** The missing values of the columns that a fit uses, and the ways to go on without them. */
 import { basename } from 'node:path';
 import { InputError } from '../../model/core/errors';
 import { countOf, formatCount, quoted } from '../../model/core/format';
@@ -6,6 +6,7 @@ import type { Remedy } from '../../model/core/remedy';
 import { lineName } from '../../model/data/file-kinds';
 import type { Response } from '../roles/response-like';
 import { type Column, isMissingAt, MOST_PLACES, namesOf, type Table } from '../table/table';
+import { countedRows } from './weights';
 
 interface Cell {
   column: Column;
@@ -16,7 +17,9 @@ export interface Gaps {
   cells: number;
   /** The first few, in the order of reading. */
   first: Cell[];
-  /** The complete rows; absent when all are. */
+  /** The rows whose weight is not zero, and so whose gaps matter; absent when that is all. */
+  countedRows?: Int32Array;
+  /** Those of them that are complete; absent when every row of the table is. */
   completeRows?: Int32Array;
 }
 
@@ -28,9 +31,11 @@ export function findGaps(
   table: Table,
   predictors: readonly Column[],
   response: Response | null,
+  weights?: Column,
 ): Gaps {
-  const gappy = predictors.filter(({ missing }) => missing > 0);
-  const gaps: Gaps = { cells: 0, first: [] };
+  const gappy = predictors.concat(weights ?? []).filter(({ missing }) => missing > 0);
+  const counted = countedRows(weights);
+  const gaps: Gaps = { cells: 0, first: [], countedRows: counted, completeRows: counted };
   if (gappy.length === 0 && !response?.values.includes(NaN)) {
     return gaps;
   }
@@ -42,7 +47,8 @@ export function findGaps(
   };
   const complete = new Int32Array(table.rows);
   let kept = 0;
-  for (let row = 0; row < table.rows; row++) {
+  for (let at = 0; at < (counted?.length ?? table.rows); at++) {
+    const row = counted ? counted[at] : at;
     const before = gaps.cells;
     for (const column of gappy) {
       if (isMissingAt(column, row)) {
@@ -57,6 +63,13 @@ export function findGaps(
     }
   }
   return { ...gaps, completeRows: complete.subarray(0, kept) };
+}
+
+export function countIncomplete(
+  table: Table,
+  { countedRows: counted, completeRows }: Gaps,
+): number {
+  return (counted?.length ?? table.rows) - (completeRows?.length ?? table.rows);
 }
 
 /**
@@ -123,6 +136,7 @@ export function missingError(
   gaps: Gaps,
 ): InputError {
   const complete = gaps.completeRows?.length ?? 0;
+  const incomplete = countIncomplete(table, gaps);
   const places = gaps.first.map(({ column, row }) => column.cells.place(row));
   const firstFile = places.at(0)?.file ?? table.file;
   const cells = gaps.first.slice(0, MOST_NAMED).map(({ column, row }, k) => {
@@ -135,7 +149,7 @@ export function missingError(
   const count = countOf(gaps.cells, 'value is', 'values are');
   const extent =
     complete > 0
-      ? `${formatCount(complete)} of the ${countOf(table.rows, 'row')} ${complete === 1 ? 'is' : 'are'} complete.`
+      ? `${formatCount(complete)} of the ${countOf(complete + incomplete, 'row')} ${complete === 1 ? 'is' : 'are'} complete.`
       : 'No row is complete.';
   const message = `${basename(firstFile)}: ${count} missing or infinite, at ${cells.join('; ')}${more}. ${extent}`;
 
@@ -143,7 +157,7 @@ export function missingError(
   const drop = {
     option: 'missing',
     value: 'drop-rows',
-    label: `Drop ${countOf(table.rows - complete, 'row')}`,
+    label: `Drop ${countOf(incomplete, 'row')}`,
   };
   const remedies = [
     level?.likely ? level.remedy : undefined,

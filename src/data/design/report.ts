@@ -10,6 +10,7 @@ import { type Column, namesOf, type Table } from '../table/table';
 import type { ColumnChoice } from './choice';
 import { type Coding, codingNotices } from './coding';
 import { sparseColumnsRemedy } from './gaps';
+import { weightsRemedy } from './weights';
 
 function describeLayout({ file, layout, options, rowNames, labels }: Table): string[] {
   const { delimiter, decimal, header, startLine, width } = layout;
@@ -33,12 +34,13 @@ function describeLayout({ file, layout, options, rowNames, labels }: Table): str
   ].filter((part) => typeof part === 'string');
 }
 
-export function readReport({ table, response }: ColumnChoice): ReadReport {
+export function readReport({ table, response, weights }: ColumnChoice): ReadReport {
   const { file, layout, options, rows, columns } = table;
   const { delimiter = '' } = layout;
   const size = `${countOf(rows, 'row')} and ${countOf(columns.length, 'column')}`;
   const source = response?.table === table ? '' : 'from ';
   const chosen = response === null ? '' : `; the response is ${source}${response.name}`;
+  const weighted = weights ? `; the rows are weighted by ${weights.name}` : '';
   return {
     file,
     format: 'text',
@@ -53,7 +55,8 @@ export function readReport({ table, response }: ColumnChoice): ReadReport {
     skip: layout.startLine - 1,
     transpose: options.transpose ?? false,
     response: response?.name ?? null,
-    description: `Read ${size} from ${basename(file)} (${describeLayout(table).join(', ')})${chosen}.`,
+    weights: weights?.name ?? null,
+    description: `Read ${size} from ${basename(file)} (${describeLayout(table).join(', ')})${chosen}${weighted}.`,
   };
 }
 
@@ -66,15 +69,14 @@ const LEFT_OUT_CODES: Partial<Record<ColumnRole, string>> = {
   key: 'identifier-columns',
   label: 'label-columns',
   date: 'label-columns',
-  weight: 'weight-columns',
   excluded: 'response-copy',
 };
 
 /** One notice for each reason to leave columns out that was not the user's own. */
 function leftOutNotices({ table, assignments }: ColumnChoice): Notice[] {
   const groups = new Map<string, { role: ColumnRole; columns: Column[] }>();
-  assignments.forEach(({ role, reason, question }, j) => {
-    if (role in LEFT_OUT_CODES && reason !== CHOSEN && question === undefined) {
+  assignments.forEach(({ role, reason, question, mayBeWeights }, j) => {
+    if (role in LEFT_OUT_CODES && reason !== CHOSEN && question === undefined && !mayBeWeights) {
       const group = groups.get(reason) ?? { role, columns: [] };
       groups.set(reason, group);
       group.columns.push(table.columns[j]);
@@ -93,11 +95,40 @@ function leftOutNotices({ table, assignments }: ColumnChoice): Notice[] {
   });
 }
 
-function droppedNotices({ table, predictors, response }: ColumnChoice, { n }: Coding): Notice[] {
-  if (n === table.rows) {
+/** Columns that are called like weights and are not applied, and rows that the weights leave out. */
+function weightNotices({ table, assignments, weights, gaps }: ColumnChoice): Notice[] {
+  const unused = table.columns.filter((_, j) => assignments[j].mayBeWeights);
+  const notices: Notice[] = [];
+  if (unused.length > 0) {
+    const [first] = unused;
+    const keep = `Keep ${unused.length > 1 ? quoted(first.name) : 'it'} as a predictor`;
+    notices.push({
+      code: 'weight-columns',
+      message:
+        `Left out of the predictors: ${namesOf(unused)} (called like sampling weights).` +
+        (weights ? '' : ' The rows are not weighted.'),
+      remedies: [
+        ...(weights ? [] : [weightsRemedy(first)]),
+        { option: 'include', value: [first.name], label: keep },
+      ],
+    });
+  }
+  if (gaps.countedRows) {
+    const message = `Left out ${countOf(table.rows - gaps.countedRows.length, 'row')} of weight zero.`;
+    notices.push({ code: 'zero-weights', message });
+  }
+  return notices;
+}
+
+function droppedNotices(
+  { table, predictors, response, gaps }: ColumnChoice,
+  { n }: Coding,
+): Notice[] {
+  const counted = gaps.countedRows?.length ?? table.rows;
+  if (n === counted) {
     return [];
   }
-  const message = `Dropped ${formatCount(table.rows - n)} of ${countOf(table.rows, 'row')} for missing or infinite values.`;
+  const message = `Dropped ${formatCount(counted - n)} of ${countOf(counted, 'row')} for missing or infinite values.`;
   const remedy = sparseColumnsRemedy(table, predictors, response);
   const remedies = remedy && [{ ...remedy, label: `${remedy.label} instead` }];
   return [{ code: 'rows-dropped', message, remedies }];
@@ -119,6 +150,7 @@ export function readNotices(choice: ColumnChoice, coding: Coding): Notice[] {
     ),
     ...(response?.notices ?? []),
     ...leftOutNotices(choice),
+    ...weightNotices(choice),
     ...codingNotices(coding),
     ...noticeOf(
       'formatted-numbers',

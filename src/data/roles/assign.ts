@@ -1,6 +1,7 @@
 /** Gives each column of a table its one role: what the user said, or else what the evidence says. */
-import type { InputError } from '../../model/core/errors';
-import { listOf } from '../../model/core/format';
+import { InputError } from '../../model/core/errors';
+import { listOf, quoted } from '../../model/core/format';
+import { mention } from '../../model/core/remedy';
 import type { DesignOptions } from '../../model/data/data-options';
 import { keyNames } from '../side-files/keys';
 import { type Column, isLabelsName, requireColumn, type Table } from '../table/table';
@@ -19,6 +20,8 @@ import { textRole } from './text';
 export interface Roles {
   /** Parallel to the table's columns. */
   assignments: Assignment[];
+  /** The column that the user chose to weight the rows. */
+  weights?: Column;
   /** The questions that they raise, each once. */
   doubts: InputError[];
 }
@@ -34,6 +37,22 @@ function columnsNamed(
     .map((item) => (option === 'key' ? keyNames(table, item)[0] : item))
     .filter((name) => option === 'include' || !isLabelsName(table, name));
   return new Set(names.map((name) => requireColumn(table, name, option)));
+}
+
+function weightColumn(
+  table: Table,
+  response: Response | null,
+  { weights: name }: DesignOptions,
+): Column | undefined {
+  const column = name === undefined ? undefined : requireColumn(table, name, 'weights');
+  if (column && column === response?.column) {
+    const reason = `${quoted(column.name)} is the response and cannot also weight the rows`;
+    throw new InputError(`${reason}. Name another column with ${mention('weights')}.`, {
+      code: 'bad-weights',
+      inapplicable: { option: 'weights', reason },
+    });
+  }
+  return column;
 }
 
 function inferredRole(
@@ -73,12 +92,16 @@ export function assignRoles(
   const [excluded, included, keys] = (['exclude', 'include', 'key'] as const).map((option) =>
     columnsNamed(table, options, option),
   );
+  const weights = weightColumn(table, response, options);
   const suspects: Suspect[] = [];
 
   function roleOf(column: Column, range: () => Range): Assignment {
     if (column === response?.column) {
       const reason = options.response === undefined ? 'called y' : CHOSEN;
       return { role: 'response', reason, question: responseQuestion(table, column, options) };
+    }
+    if (column === weights) {
+      return { role: 'weight', reason: CHOSEN };
     }
     if (excluded.has(column) || keys.has(column)) {
       return { role: excluded.has(column) ? 'excluded' : 'key', reason: CHOSEN };
@@ -101,7 +124,7 @@ export function assignRoles(
     let known: Range | undefined;
     const range = (): Range => (known ??= rangeOf(column));
     const assignment = roleOf(column, range);
-    if (isPredictor(assignment)) {
+    if (isPredictor(assignment) || column === weights) {
       used.push(column);
       screen(table, column, range);
     }
@@ -122,6 +145,7 @@ export function assignRoles(
   }
   return {
     assignments: assignments.map(withCodes),
+    weights,
     doubts: [...assignments.map(({ question }) => question), codes].filter(
       (question) => question !== undefined,
     ),

@@ -190,7 +190,7 @@ export function numberRole(table: Table, column: Column, range: Range): Assignme
     return { role: 'key', reason: "PLINK's identifier of a person or a family" };
   }
   if (WEIGHT_NAME.test(name)) {
-    return { role: 'weight', reason: 'called like sampling weights, which no fit here applies' };
+    return { role: 'excluded', reason: 'called like sampling weights', mayBeWeights: true };
   }
   const otherwise = (mayBeSerialDays(table, column, range) && serialDayRole(column)) || MEASURED;
   if (!Number.isInteger(range.min) || !Number.isInteger(range.max)) {

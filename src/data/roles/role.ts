@@ -10,6 +10,8 @@ export interface Assignment {
   reason: string;
   /** With one, the role is only the likeliest, and no fit is made until the user has answered. */
   question?: InputError;
+  /** It is left out because it is called like weights, which only the user may apply. */
+  mayBeWeights?: true;
 }
 
 export const CHOSEN = 'your choice';

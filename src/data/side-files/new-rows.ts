@@ -5,6 +5,7 @@ import type { Monitor } from '../../model/core/monitor';
 import type { Notice } from '../../model/core/notice';
 import type { Dataset } from '../dataset';
 import { writeMatrix } from '../design/matrix';
+import { weightsFault } from '../design/weights';
 import { fileError } from '../file-error';
 import { GridSlice } from '../formats/grid';
 import { NameIndex } from '../names';
@@ -29,6 +30,8 @@ export interface NewRows {
   x: Float64Array;
   /** Coded as the training response is, and NaN where it is missing. Absent without its column. */
   y?: Float64Array;
+  /** Of a weighted fit, if the file has the weights' column too. Only rows with a response need one. */
+  weights?: Float64Array;
   notices: Notice[];
 }
 
@@ -67,14 +70,39 @@ export async function loadNewRows(
     const message = `${basename(file)}: no prediction for the ${countOf(table.rows - rows.length, 'row')} with a missing predictor.`;
     notices.push({ code: 'unpredicted-rows', message });
   }
-  return {
-    count: table.rows,
-    labels: table.labels,
-    rows,
-    x,
-    y: responseOf(table, rows, training),
-    notices,
-  };
+  const y = responseOf(table, rows, training);
+  const weights = y && weightsOf(table, rows, y, training, notices);
+  return { count: table.rows, labels: table.labels, rows, x, y, weights, notices };
+}
+
+function weightsOf(
+  table: Table,
+  rows: Int32Array,
+  y: Float64Array,
+  { report: { weights: name } }: Dataset,
+  notices: Notice[],
+): Float64Array | undefined {
+  const scored = [...rows].filter((_, i) => !Number.isNaN(y[i]));
+  if (name === null || scored.length === 0) {
+    return undefined;
+  }
+  const column = table.columns[table.names.find(name) ?? -1] as Column | undefined;
+  if (!column || column.missing === table.rows) {
+    const message = `${basename(table.file)} has no weights in a column ${quoted(name)}, so its rows count alike in the errors of the predictions.`;
+    notices.push({ code: 'unweighted-errors', message });
+    return undefined;
+  }
+  const fault = weightsFault(column, scored);
+  if (fault) {
+    throw fault;
+  }
+  const missing = scored.filter((row) => isMissingAt(column, row));
+  if (missing.length > 0) {
+    const message =
+      'a weight is missing, and this row has a response to score. Use 0 to leave it out.';
+    throw columnError(column, missing, 'bad-weights', message);
+  }
+  return column.cells.read(rows);
 }
 
 /** A column is a factor or a number because it was one in training, however few rows there are here. */
@@ -99,7 +127,7 @@ async function readLike(file: string, training: Dataset, monitor: Monitor): Prom
   const factor = [...here(true), ...(response && hasWords(training) ? [response] : [])];
   const kinds = {
     factor,
-    number: here(false),
+    number: here(false).concat(given[names.find(training.report.weights ?? '') ?? -1] || []),
     rowNames: transpose || !named ? rowNames : undefined,
   };
   return tableOf(sheet, { ...options, ...kinds }, monitor);
@@ -143,7 +171,9 @@ function checkRepeatedNames(table: Table, training: Dataset): void {
   const needed = new Set(training.terms.map(({ column }) => column.name));
   for (const { name, duplicateOf } of table.columns) {
     const isNeeded =
-      duplicateOf && (needed.has(duplicateOf) || duplicateOf === training.responseName);
+      duplicateOf &&
+      (needed.has(duplicateOf) ||
+        [training.responseName, training.report.weights].includes(duplicateOf));
     if (isNeeded && training.table.names.find(name) === undefined) {
       const message = `more than one column is called ${quoted(duplicateOf)}, and columns are matched by name. Rename the ones that are not meant.`;
       throw fileError(table.file, 'duplicate-names', message);

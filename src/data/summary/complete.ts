@@ -20,6 +20,6 @@ export async function completeDesign(table: Table, source: DataSource): Promise<
   const coding = codeColumns(choice, complete);
   checkCoding(table, coding);
   const message = `Correlations and rank are those of the ${countOf(coding.n, 'complete row')}.`;
-  const surprising = coding.n < table.rows && source.missing !== 'drop-rows';
+  const surprising = choice.gaps.cells > 0 && source.missing !== 'drop-rows';
   return { coding, notices: surprising ? [{ code: 'complete-rows', message }] : [] };
 }

@@ -96,6 +96,12 @@ function densities(
   };
 }
 
+const UNWEIGHTED = {
+  code: 'unweighted-correlations',
+  message:
+    'The correlations are not weighted, so that they can be compared with those of independent columns.',
+};
+
 export function correlate(
   { coding, notices }: CompleteDesign,
   monitor: Monitor,
@@ -129,7 +135,11 @@ export function correlate(
       typicalLargest: pairs === 0 ? 0 : n < 3 ? 1 : typicalLargest(pairs, n),
       rms: Math.sqrt(squares / Math.max(1, pairs)),
       gaussianRms,
-      notices: sampled ? [...notices, { code: 'sampled-pairs', message }] : notices,
+      notices: [
+        ...notices,
+        ...(sampled ? [{ code: 'sampled-pairs', message }] : []),
+        ...(coding.weights ? [UNWEIGHTED] : []),
+      ],
     };
   });
 }

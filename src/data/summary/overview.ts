@@ -14,6 +14,7 @@ import {
   questionsOf,
 } from '../design/choice';
 import { checkCoding, codeColumns, type Coding } from '../design/coding';
+import { countIncomplete } from '../design/gaps';
 import { readNotices, readReport } from '../design/report';
 import { canBeResponse, findResponse, noResponseError } from '../design/response';
 import { fitSettings } from '../design/settings';
@@ -121,8 +122,7 @@ export async function summarise(
   });
 
   const { gaps } = choice;
-  const incompleteRows = table.rows - (gaps.completeRows?.length ?? table.rows);
-  const usable = coding.p > 0 && incompleteRows < table.rows && faults.length === 0;
+  const usable = coding.p > 0 && gaps.completeRows?.length !== 0 && faults.length === 0;
   return {
     report: readReport(choice),
     n: coding.n,
@@ -132,7 +132,7 @@ export async function summarise(
     responseLevels: coded?.binary?.labels ?? null,
     columns: summariseColumns(choice, coding, monitor),
     missingCells: gaps.cells,
-    incompleteRows,
+    incompleteRows: countIncomplete(table, gaps),
     ...findDegenerate(coding, monitor),
     cheap: usable ? cheapSummaries(coding) : { correlations: false, rank: false },
     notices: [...readNotices(choice, coding), ...(coded?.notices ?? [])],

@@ -4,6 +4,7 @@ import type { RankSummary } from '../../model/data/dataset';
 import type { Monitor } from '../../model/core/monitor';
 import { type Arena, withArena } from '../../numerics/arena';
 import { Matrix } from '../../numerics/matrix';
+import { rowWeights } from '../../numerics/moments';
 import { kernels } from '../../numerics/wasm';
 import { RANK_TOLERANCE } from '../../solvers/tolerances';
 import type { CompleteDesign } from './complete';
@@ -43,7 +44,8 @@ export function assessRank(
   const { n, p } = coding;
   const maxRank = Math.min(p, n - Number(intercept));
   return withArena((arena) => {
-    const { x, scales, constant } = scaleDesign(arena, coding, intercept, monitor);
+    const weights = rowWeights(arena, coding.weights);
+    const { x, scales, constant } = scaleDesign(arena, coding, intercept, monitor, weights);
     // The rows of a wide matrix mix the columns' units, so its rank is found while it has none.
     const unitless = p > n && !standardize ? factorOf(arena, x, maxRank, monitor) : undefined;
     const largest = scales.reduce((a, b) => Math.max(a, b));

@@ -2,7 +2,7 @@
 import type { Monitor } from '../../model/core/monitor';
 import type { Arena } from '../../numerics/arena';
 import { Matrix } from '../../numerics/matrix';
-import { centreAndScale, type Moments, momentsAt } from '../../numerics/moments';
+import { centreAndScale, type Moments, momentsAt, type RowWeights } from '../../numerics/moments';
 import type { Coding } from '../design/coding';
 import { writeMatrix } from '../design/matrix';
 
@@ -14,7 +14,7 @@ interface Spread extends Moments {
 }
 
 /** Divides an arena's finite values by a power of two near their size, so no square overflows. */
-export function normalise(values: Float64Array): Spread {
+export function normalise(values: Float64Array, weights?: RowWeights): Spread {
   let min = Infinity;
   let max = -Infinity;
   for (let i = 0; i < values.length; i++) {
@@ -25,7 +25,7 @@ export function normalise(values: Float64Array): Spread {
   const power = Math.floor(Math.log2(Math.max(-min, max) || 1));
   const unit = 2 ** Math.min(1022, Math.max(-1022, power));
   centreAndScale(values.byteOffset, values.length, undefined, unit);
-  return { min, max, unit, ...momentsAt(values.byteOffset, values.length) };
+  return { min, max, unit, ...momentsAt(values.byteOffset, values.length, weights) };
 }
 
 /** Puts the mean of the others in place of each missing value, where it adds no spread. */
@@ -52,6 +52,7 @@ export function scaleDesign(
   coding: Coding,
   centre: boolean,
   monitor: Monitor,
+  weights?: RowWeights,
 ): ScaledDesign {
   const { n, p, terms } = coding;
   const x = new Matrix(arena, n, p);
@@ -65,9 +66,9 @@ export function scaleDesign(
   const constant: boolean[] = [];
   for (let j = 0; j < p; j++) {
     monitor();
-    const spread = normalise(x.column(j));
+    const spread = normalise(x.column(j), weights);
     const norm = Math.sqrt(n) * (spread.sd || 1);
-    centreAndScale(x.pointer(j), n, centre ? spread : undefined, norm);
+    centreAndScale(x.pointer(j), n, centre ? spread : undefined, norm, weights);
     scales[j] = norm * spread.unit;
     constant.push(spread.sd === 0);
   }

@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
 import { loadDesign } from '../../data/dataset';
+import { refuseWeights } from '../../data/design/weights';
 import type { NameIndex } from '../../data/names';
 import { METHODS } from '../methods';
 import { mention } from '../../model/core/remedy';
@@ -95,7 +96,12 @@ function columnsNotice(code: string, names: string[], say: (list: string) => str
 }
 
 export async function loadPlanted(source: DataSource, monitor: Monitor): Promise<Planted> {
-  const { data, settings, variables, report, notices } = await loadDesign(source, monitor);
+  const design = await loadDesign(source, monitor);
+  refuseWeights(
+    design,
+    'An experiment gives every row the same noise, and its theory counts them alike.',
+  );
+  const { data, settings, variables, report, notices } = design;
   const { n, names } = data;
   const room = new Float64Array(new SharedArrayBuffer(data.x.byteLength));
   const varying = standardise(data.x, n, room, monitor);

@@ -27,11 +27,21 @@ export function withKeys(notice: Notice, within?: KeyPath): Notice {
 }
 
 /** The file's text with the remedy's key written. */
-export function applyRemedy(text: string, { option, value, within = [] }: Remedy): string {
+export function applyRemedy(
+  text: string,
+  { option, value, replaces, within = [] }: Remedy,
+): string {
   const file = parse(text);
-  const own = within.reduce((node, key) => node?.[key], file)?.[option];
+  const object = within.reduce((node, key) => node?.[key], file);
+  const own = object?.[option];
   const written = takesList(option)
     ? [...(own ?? file?.design?.[option] ?? []), ...[value].flat()]
     : value;
-  return applyEdits(text, modify(text, [...within, option], written, {}));
+  const edited = applyEdits(text, modify(text, [...within, option], written, {}));
+  if (replaces === undefined) {
+    return edited;
+  }
+  // A case may have the key from the file's own design.
+  const holder = object?.[replaces] === undefined ? ['design'] : within;
+  return applyEdits(edited, modify(edited, [...holder, replaces], undefined, {}));
 }

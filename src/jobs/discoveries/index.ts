@@ -1,4 +1,5 @@
 import { loadDataset } from '../../data/dataset';
+import { refuseWeights } from '../../data/design/weights';
 import { type PathFdrProblem, preparePathFdr, sumPathFdr } from '../../discoveries/path-fdr';
 import type { Report } from '../../model/core/report';
 import type { DataSource } from '../../model/data/data-options';
@@ -11,8 +12,9 @@ async function planPathFdr(
   { source, lambdas }: { source: DataSource; lambdas: number[] },
   { monitor }: JobContext,
 ): Promise<PathFdrProblem> {
-  const { data, settings } = await loadDataset(source, monitor);
-  return preparePathFdr(data, settings, lambdas, monitor);
+  const dataset = await loadDataset(source, monitor);
+  refuseWeights(dataset, 'The estimate of the FDR holds only for rows that count alike.');
+  return preparePathFdr(dataset.data, dataset.settings, lambdas, monitor);
 }
 
 async function report({ result, fdr }: { result: DiscoveryResult; fdr: number }): Promise<Report> {

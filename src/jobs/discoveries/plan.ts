@@ -2,6 +2,7 @@
 import { basename } from 'node:path';
 import { version } from '../../../package.json';
 import { loadDataset } from '../../data/dataset';
+import { refuseWeights } from '../../data/design/weights';
 import { readFolds } from '../../data/side-files/vectors';
 import {
   evidenceOf,
@@ -50,6 +51,7 @@ export async function planDiscoveries(
   }
   stage('Reading');
   const dataset = await loadDataset(source, monitor);
+  refuseWeights(dataset, 'The FDR is controlled only for rows that count alike.');
   const { settings } = dataset;
   const { names, ...data } = dataset.data;
   if (data.y.every((value) => value === data.y[0])) {

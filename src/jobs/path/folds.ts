@@ -62,12 +62,12 @@ export async function planFolds(
     : { folds: drawFolds(data, cv, new Random(seed, 'folds'), estimator), notices: [] };
   const options = { folds, measure, estimator, minRatio, seed, monitor: context.monitor };
   const round = firstRound(data, settings, options);
-  const { n, p, x, y, binary } = data;
+  const { n, p, x, y, weights, binary } = data;
   const count = foldCount(folds);
   return {
     method,
     seed,
-    data: { n, p, x, y, binary },
+    data: { n, p, x, y, weights, binary },
     settings,
     folds,
     count,

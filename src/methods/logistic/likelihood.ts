@@ -10,7 +10,8 @@ import { candidateColumns } from '../shared/context';
 
 /**
  * The logistic model at one linear predictor. Least squares can project the intercept and the
- * unpenalised columns out; here they stay in, the intercept as column p.
+ * unpenalised columns out; here they stay in, the intercept as column p. With weights, each row of `x`,
+ * `predictor` and `residual` is multiplied by the root of its own, so their products are weighted.
  */
 export class Likelihood {
   /** As least squares would solve it. Only its sizes and norms are kept. */
@@ -25,6 +26,7 @@ export class Likelihood {
   /** π(1 − π) */
   readonly variances: Float64Array;
   private readonly y: Float64Array;
+  private readonly roots: Float64Array;
   private readonly scales: Float64Array;
   private readonly means: Float64Array;
 
@@ -35,26 +37,28 @@ export class Likelihood {
         'The logistic Lasso needs a response of zeros and ones. Set "response" to "binary".',
       );
     }
-    const { design, scales, means, freeColumns } = prepare();
+    const { design, scales, means, weights, freeColumns } = prepare();
     this.design = design;
     this.candidates = candidateColumns(design);
     this.unpenalized = settings.intercept ? [p, ...freeColumns] : [...freeColumns];
     this.y = data.y;
+    this.roots = weights?.roots ?? new Float64Array(n).fill(1);
     this.scales = scales;
     this.means = means;
 
     arena.free(design.x.data);
     this.x = new Matrix(arena, n, p + 1, 'dirty');
     this.norms = new Float64Array(p + 1).fill(Math.sqrt(n));
-    this.x.column(p).fill(1);
+    this.x.column(p).set(this.roots);
     for (const j of [...freeColumns, ...this.candidates]) {
       const column = this.x.column(j);
       column.set(data.x.subarray(j * n, (j + 1) * n));
       centreAndScale(
         column.byteOffset,
         n,
-        settings.intercept ? momentsAt(column.byteOffset, n) : undefined,
+        settings.intercept ? momentsAt(column.byteOffset, n, weights) : undefined,
         scales[j],
+        weights,
       );
       this.norms[j] = l2Norm(column);
     }
@@ -70,13 +74,13 @@ export class Likelihood {
 
   /** Brings the residual and variances in line with the predictor, accurately in both tails. */
   update(): void {
-    const { y, predictor, residual, variances } = this;
+    const { y, roots, predictor, residual, variances } = this;
     for (let i = 0; i < y.length; i++) {
-      const odds = Math.exp(-Math.abs(predictor[i]));
+      const odds = Math.exp(-Math.abs(predictor[i] / roots[i]));
       const likelier = 1 / (1 + odds);
       const rarer = odds * likelier;
       const miss = predictor[i] > 0 === (y[i] === 1) ? rarer : likelier;
-      residual[i] = (2 * y[i] - 1) * miss;
+      residual[i] = (2 * y[i] - 1) * miss * roots[i];
       variances[i] = rarer * likelier;
     }
   }

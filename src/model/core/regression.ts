@@ -5,6 +5,8 @@ export interface RegressionData {
   /** Column by column: entry (i, j) is `x[j * n + i]`. All finite. */
   x: Float64Array;
   y: Float64Array;
+  /** Of the rows: all positive, and only their ratios matter. Absent when all count alike. */
+  weights?: Float64Array;
   names: readonly string[];
   /** Set when `y` has exactly two values. `modelled` is the one whose odds a logistic fit gives. */
   binary?: { modelled: number; labels: [baseline: string, modelled: string] };

@@ -11,6 +11,8 @@ export interface Remedy {
   option: string;
   /** For an option that is a list, the items to add. Absent when only the user can supply it. */
   value?: OptionValue;
+  /** An option that must be taken away at the same time. */
+  replaces?: string;
   /** What it does, as a command that could follow "To": "Keep the last row". */
   label: string;
   /** In an experiment file, the object that takes the key. The message then names it already. */
@@ -57,9 +59,10 @@ export function inTerms(text: string, terms: Terms): string {
 export function adviceInTerms({ message, remedies = [] }: Advice, terms: Terms): string {
   const sentences = remedies
     .filter(({ option, within }) => !within && !message.includes(`\uFDD0${option}:`))
-    .map(({ option, value, label }) => {
+    .map(({ option, value, label, replaces }) => {
       const purpose = label[0].toLowerCase() + label.slice(1);
-      return `To ${purpose}, use ${mention(option, value)}.`;
+      const instead = replaces ? ` in place of ${mention(replaces)}` : '';
+      return `To ${purpose}, use ${mention(option, value)}${instead}.`;
     });
   return inTerms([message, ...sentences].join(' '), terms);
 }

@@ -147,6 +147,11 @@ export const readOptionsSchema = z.object({
 
 export const designOptionsSchema = z.object({
   response: option(name, 'The response column (default: the one called y)', { label: 'Response' }),
+  weights: option(
+    name.meta({ valueName: 'COLUMN' }),
+    'The column that weights the rows. Only ratios matter, and 0 leaves a row out',
+    { label: 'Weights', row: 'Columns', input: 'text', placeholder: 'a column’s name' },
+  ),
   exclude: option(names, 'Columns that are not predictors', { label: 'Exclude', ...COLUMNS }),
   include: option(names, 'Columns to keep though they look like the response or an identifier', {
     label: 'Keep as predictors',

@@ -26,6 +26,7 @@ export interface ReadReport extends Origin {
   skip: number;
   transpose: boolean;
   response: string | null;
+  weights: string | null;
   description: string;
 }
 
@@ -39,7 +40,7 @@ export function roleName(role: ColumnRole): string {
 
 /** Notices that only repeat a column's role and reason, and so are not shown beside those. */
 export function isRoutine({ code }: Notice): boolean {
-  return /^(factor-coded|logical-coded|formatted-numbers|response-copy|identifier-labels|(identifier|label|weight)-columns)$/.test(
+  return /^(factor-coded|logical-coded|formatted-numbers|response-copy|identifier-labels|(identifier|label)-columns)$/.test(
     code,
   );
 }
@@ -67,7 +68,7 @@ export interface ColumnSummary {
 
 export interface DatasetSummary {
   report: ReadReport;
-  /** The rows of a fit: all of them, unless incomplete ones are dropped. */
+  /** The rows of a fit: all of them, less those of weight zero and any incomplete ones that are dropped. */
   n: number;
   /** Predictors, after factors are coded. */
   p: number;

@@ -12,6 +12,15 @@ export type PathShape = 'knots' | 'grid' | 'sizes';
 /** A fit at its λ, or at its number of variables where the method has no λ. */
 export interface PathPoint extends Fit {
   position: number;
+  /** On a relaxed path, the blend that it is. */
+  gamma?: number;
+}
+
+/** A relaxed fit is γ times the path's own, plus 1 − γ times least squares on its support. */
+export interface Relaxation {
+  gamma: number;
+  /** By falling λ. Each holds from its position down to the next, and none is needed above the first. */
+  refits: PathPoint[];
 }
 
 export interface FittedPath {
@@ -19,21 +28,37 @@ export interface FittedPath {
   p: number;
   /** One for each step and, on a path of knots, one for its end. They may list zeros. */
   points: PathPoint[];
+  /** Only of a path of knots. The `points` are not blended. */
+  relaxation?: Relaxation;
 }
 
 /**
  * On a path of knots, the exact solution at that λ, or at the path's end if that comes first.
- * On any other path, the nearest point that was solved.
+ * On any other path, the nearest point that was solved. Only a relaxed path heeds `gamma`, in place
+ * of its own.
  */
-export function fitAt({ shape, p, points }: FittedPath, asked: number): PathPoint {
+export function fitAt(
+  { shape, p, points, relaxation }: FittedPath,
+  asked: number,
+  gamma = relaxation?.gamma ?? 1,
+): PathPoint {
   if (shape !== 'knots') {
     const distance = (point: PathPoint): number => Math.abs(point.position - asked);
     return points.reduce((best, point) => (distance(point) < distance(best) ? point : best));
   }
   const position = Math.max(asked, points[points.length - 1].position);
   const { upper, lower, share } = bracket(points, (point) => point.position, position);
+  const fit = { position, ...between(upper, lower, share, p) };
+  if (!relaxation) {
+    return fit;
+  }
+  const refit = gamma < 1 && relaxation.refits.findLast((each) => each.position >= position);
+  return { ...fit, ...(refit && between(fit, refit, gamma, p)), gamma };
+}
+
+/** lower + share · (upper − lower) */
+function between(upper: Fit, lower: Fit, share: number, p: number): Fit {
   return {
-    position,
     intercept: lower.intercept + share * (upper.intercept - lower.intercept),
     coefficients: interpolate(upper.coefficients, lower.coefficients, share, p),
   };

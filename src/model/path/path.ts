@@ -143,6 +143,8 @@ export interface NamedFit {
   lambda: number | null;
   /** Its λ, or its number of variables where the method has no λ. */
   position: number;
+  /** Of a relaxed fit: the Lasso's share of the blend. */
+  gamma?: number;
   intercept: number;
   /** The nonzero ones, in the order of the columns. */
   coefficients: { name: string; value: number; standardized: number; penalized: boolean }[];
@@ -168,6 +170,10 @@ export interface CrossValidation {
   lambdas: number[];
   mean: number[];
   se: number[];
+  /** Of a relaxed fit: the blends that go with the two λ. `mean` and `se` are those of `gammaMin`. */
+  gammaMin?: number;
+  gamma1se?: number;
+  byGamma?: { gamma: number; mean: number[]; se: number[] }[];
 }
 
 /** Cross-validation, with the fits on all the rows at the two λ that it chooses. */
@@ -186,9 +192,11 @@ export interface FdrCurve {
 }
 
 /** Each measure that suits the fit, over the new `rows` that have a response. */
-export type HeldOutErrors = { rows: number } & Partial<Record<ErrorMeasure, number>>;
+export type HeldOutErrors = { rows: number; weighted?: true } & Partial<
+  Record<ErrorMeasure, number>
+>;
 
-export interface Prediction extends Pick<NamedFit, 'lambda' | 'position'> {
+export interface Prediction extends Pick<NamedFit, 'lambda' | 'position' | 'gamma'> {
   /** One for each new row; null where a predictor is missing. */
   values: (number | null)[];
   heldOut?: HeldOutErrors;

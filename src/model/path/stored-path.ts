@@ -2,7 +2,7 @@
  * Every coefficient of a path, in a few flat arrays on shared memory. The extension host keeps it
  * and hands it to any worker without copying or reading it. It never goes to a page.
  */
-import type { FittedPath, PathShape } from './fit-at';
+import type { FittedPath, PathPoint, PathShape } from './fit-at';
 
 export interface PathVariable {
   name: string;
@@ -11,11 +11,7 @@ export interface PathVariable {
   penalized: boolean;
 }
 
-export interface StoredPath {
-  shape: PathShape;
-  p: number;
-  /** By column: only those that the path ever uses. */
-  variables: Map<number, PathVariable>;
+interface StoredPoints {
   positions: Float64Array;
   intercepts: Float64Array;
   /** Point t's entries of `columns` and `values` run from `starts[t]` to `starts[t + 1]`. */
@@ -24,10 +20,15 @@ export interface StoredPath {
   values: Float64Array;
 }
 
-export function storePath(
-  { shape, p, points }: FittedPath,
-  describe: (column: number) => PathVariable,
-): StoredPath {
+export interface StoredPath extends StoredPoints {
+  shape: PathShape;
+  p: number;
+  /** By column: only those that the path ever uses. */
+  variables: Map<number, PathVariable>;
+  relaxation?: { gamma: number; refits: StoredPoints };
+}
+
+function storePoints(points: readonly PathPoint[]): StoredPoints {
   const starts = new Int32Array(points.length + 1);
   points.forEach(({ coefficients }, t) => {
     starts[t + 1] = starts[t] + coefficients.columns.length;
@@ -39,30 +40,60 @@ export function storePath(
     columns.set(coefficients.columns, starts[t]);
     values.set(coefficients.values, starts[t]);
   });
+  const positions = Float64Array.from(points, ({ position }) => position);
+  const intercepts = Float64Array.from(points, ({ intercept }) => intercept);
+  return { positions, intercepts, starts, columns, values };
+}
 
+function openPoints({ positions, intercepts, starts, columns, values }: StoredPoints): PathPoint[] {
+  return Array.from(positions, (position, t) => ({
+    position,
+    intercept: intercepts[t],
+    coefficients: {
+      columns: columns.subarray(starts[t], starts[t + 1]),
+      values: values.subarray(starts[t], starts[t + 1]),
+    },
+  }));
+}
+
+export function storePath(
+  { shape, p, points, relaxation }: FittedPath,
+  describe: (column: number) => PathVariable,
+): StoredPath {
+  const stored = storePoints(points);
+  const { columns } = stored;
   const used = new Uint8Array(p);
-  for (let k = 0; k < total; k++) {
+  for (let k = 0; k < columns.length; k++) {
     used[columns[k]] = 1;
   }
   const variables = new Map<number, PathVariable>();
   used.forEach((isUsed, column) => isUsed && variables.set(column, describe(column)));
-
-  const positions = Float64Array.from(points, ({ position }) => position);
-  const intercepts = Float64Array.from(points, ({ intercept }) => intercept);
-  return { shape, p, variables, positions, intercepts, starts, columns, values };
+  return {
+    ...stored,
+    shape,
+    p,
+    variables,
+    relaxation: relaxation && { ...relaxation, refits: storePoints(relaxation.refits) },
+  };
 }
 
 /** The path again. Its coefficients are views of the stored arrays. */
 export function openPath(path: StoredPath): FittedPath {
-  const points = Array.from(path.positions, (position, t) => ({
-    position,
-    intercept: path.intercepts[t],
-    coefficients: {
-      columns: path.columns.subarray(path.starts[t], path.starts[t + 1]),
-      values: path.values.subarray(path.starts[t], path.starts[t + 1]),
-    },
-  }));
-  return { shape: path.shape, p: path.p, points };
+  const { shape, p, relaxation } = path;
+  return {
+    shape,
+    p,
+    points: openPoints(path),
+    relaxation: relaxation && { ...relaxation, refits: openPoints(relaxation.refits) },
+  };
+}
+
+/** A relaxed path at another blend, if one is given. Any other path stays as it is. */
+export function withGamma(path: StoredPath, gamma: number | undefined): StoredPath {
+  const { relaxation } = path;
+  return relaxation && gamma !== undefined
+    ? { ...path, relaxation: { ...relaxation, gamma } }
+    : path;
 }
 
 export function variableOf(path: StoredPath, column: number): PathVariable {

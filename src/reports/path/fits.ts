@@ -82,12 +82,12 @@ export function coefficientsCsv({ variables, fits: given }: CoefficientsRequest)
 
 /** Works out each column's standard deviation once, when it is first asked for. */
 export function variableDescriber(dataset: Dataset): (column: number) => PathVariable {
-  const { n, x, names } = dataset.data;
+  const { n, x, weights, names } = dataset.data;
   const known: PathVariable[] = [];
   return (column) =>
     (known[column] ??= {
       name: names[column],
-      deviation: momentsOf(x.subarray(column * n, (column + 1) * n)).sd,
+      deviation: momentsOf(x.subarray(column * n, (column + 1) * n), weights).sd,
       penalized: isPenalized(dataset, column),
     });
 }

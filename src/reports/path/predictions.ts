@@ -9,6 +9,7 @@ import type { HeldOutErrors, NamedFit, Predictions } from '../../model/path/path
 import { MEASURES, measuresOf } from '../../solvers/cross-validation/measures';
 import { FAMILIES, type FamilyName } from '../../solvers/family';
 import { mapPredictors } from '../../solvers/predict';
+import { weightsOf } from '../../solvers/problem';
 import { fitHeading } from './fits';
 
 export function predictionsOf(
@@ -29,7 +30,10 @@ export function predictionsOf(
     },
   }));
   const { code, mean } = FAMILIES[family];
-  const known = Int32Array.from(rows.rows.keys()).filter((i) => !Number.isNaN(rows.y?.[i] ?? NaN));
+  const known = Int32Array.from(rows.rows.keys()).filter(
+    (i) => !Number.isNaN(rows.y?.[i] ?? NaN) && rows.weights?.[i] !== 0,
+  );
+  const weights = weightsOf(rows, known);
   const observed = code({
     ...training.data,
     y: Float64Array.from(known, (i) => rows.y?.[i] ?? NaN),
@@ -40,7 +44,8 @@ export function predictionsOf(
     const values = new Array<number | null>(rows.count).fill(null);
     rows.rows.forEach((row, i) => (values[row] = mean(predictors[i])));
     const held = Float64Array.from(known, (i) => predictors[i]);
-    return { values, heldOut: known.length > 0 ? errorsOf(family, observed, held) : undefined };
+    const heldOut = known.length > 0 ? errorsOf(family, observed, held, weights) : undefined;
+    return { values, heldOut };
   });
 
   const used = new Set(solved.flatMap(({ coefficients }) => [...coefficients.columns]));
@@ -54,6 +59,7 @@ export function predictionsOf(
     fits: results.map((result, k) => ({
       lambda: fits[k].lambda,
       position: fits[k].position,
+      gamma: fits[k].gamma,
       ...result,
     })),
     notices: [...rows.notices, ...distantNotices(distant)],
@@ -65,13 +71,14 @@ function errorsOf(
   family: FamilyName,
   observed: Float64Array,
   predictors: Float64Array,
+  weights?: Float64Array,
 ): HeldOutErrors {
   const errors = measuresOf(family).flatMap((name) => {
     const { error, ranksRows } = MEASURES[name];
-    const value = error(observed, predictors);
+    const value = error(observed, predictors, weights);
     return Number.isNaN(value) ? [] : [[name, ranksRows ? 1 - value : value]];
   });
-  return { rows: observed.length, ...Object.fromEntries(errors) };
+  return { rows: observed.length, weighted: weights && true, ...Object.fromEntries(errors) };
 }
 
 /** Whether a column leaves its range in training by more than ten times that range. */

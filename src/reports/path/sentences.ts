@@ -114,5 +114,6 @@ export function describePrediction(
     misclassification !== undefined && `${formatPercent(misclassification)} are misclassified`,
     auc !== undefined && `the AUC is ${formatNumber(auc, 3)}`,
   ].filter((score) => score !== false);
-  return `predicts ${what}. On the ${countOf(heldOut.rows, 'row')} with a response, ${listOf(scores)}.`;
+  const weighted = heldOut.weighted ? ', each by its weight' : '';
+  return `predicts ${what}. On the ${countOf(heldOut.rows, 'row')} with a response${weighted}, ${listOf(scores)}.`;
 }

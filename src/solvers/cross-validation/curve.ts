@@ -8,10 +8,10 @@ import { MEASURES } from './measures';
 const LEVEL = 1e-3;
 
 export interface FoldErrors {
-  /** How many rows were held out. */
+  /** How many rows were held out or, if they have weights, the sum of those. */
   size: number;
-  /** Their error at each λ, as far down the grid as the fit reached. */
-  errors: Float64Array;
+  /** Their error at each λ, as far down the grid as the fit reached. A relaxed fit has one list for each γ. */
+  errors: Float64Array[];
 }
 
 export interface Curve {
@@ -29,10 +29,16 @@ export interface SearchRange {
 }
 
 /** Means and standard errors over the folds, weighted by their sizes, at the λ that all reached. */
-export function curveOf(folds: readonly FoldErrors[]): Curve {
+export function curvesOf(folds: readonly FoldErrors[]): Curve[] {
+  return folds[0].errors.map((_, index) =>
+    curveOf(folds.map(({ size, errors }) => ({ size, errors: errors[index] }))),
+  );
+}
+
+function curveOf(folds: readonly { size: number; errors: Float64Array }[]): Curve {
   const length = folds.reduce((least, { errors }) => Math.min(least, errors.length), Infinity);
   const n = folds.reduce((sum, { size }) => sum + size, 0);
-  const average = (value: (fold: FoldErrors) => number): number =>
+  const average = (value: (fold: (typeof folds)[number]) => number): number =>
     folds.reduce((sum, fold) => sum + fold.size * value(fold), 0) / n;
 
   const mean = Array.from({ length }, (_, k) => average(({ errors }) => errors[k]));
@@ -40,6 +46,14 @@ export function curveOf(folds: readonly FoldErrors[]): Curve {
     Math.sqrt(average(({ errors }) => (errors[k] - centre) ** 2) / (folds.length - 1)),
   );
   return { mean, se };
+}
+
+/** At each λ, the curve of least error there: the last of them, in a tie. */
+export function lowerEnvelope(curves: readonly Curve[]): Curve {
+  const least = curves[0].mean.map((_, k) =>
+    curves.reduce((best, curve) => (curve.mean[k] <= best.mean[k] ? curve : best)),
+  );
+  return { mean: least.map(({ mean }, k) => mean[k]), se: least.map(({ se }, k) => se[k]) };
 }
 
 /** The first of the least among the first `length` errors. */

@@ -5,6 +5,7 @@
 import { InputError } from '../../model/core/errors';
 import { stepMonitor, UNMONITORED } from '../../model/core/monitor';
 import type { RegressionData } from '../../model/core/regression';
+import { fitAt } from '../../model/path/fit-at';
 import type { CrossValidation, ErrorMeasure, ValidationEnd } from '../../model/path/path';
 import type { Random } from '../../numerics/random';
 import { type DataPathOptions, fitPath } from '../data-path';
@@ -12,13 +13,14 @@ import { FAMILIES } from '../family';
 import { gridPoints, lambdaGrid } from '../lambda-grid';
 import { LASSO } from '../lasso';
 import { mapPredictors } from '../predict';
-import type { FitSettings } from '../problem';
+import { type FitSettings, weightsOf } from '../problem';
 import {
   bestOf,
   certifiablePoints,
   type Curve,
-  curveOf,
+  curvesOf,
   type FoldErrors,
+  lowerEnvelope,
   type SearchRange,
   settle,
 } from './curve';
@@ -42,6 +44,8 @@ export interface ValidationOptions extends Pick<
 export interface ValidationRound extends SearchRange {
   /** The falling λ at which this round compares the folds. */
   lambdas: number[];
+  /** The blends of a relaxed fit, which it compares too. */
+  gammas?: readonly number[];
   /** The user set the grid's end. */
   hasFloor: boolean;
   /** The rest of a path costs no more than its start, so a second round may take all of it. */
@@ -78,6 +82,7 @@ export function firstRound(
     n: data.n,
     leastScale: start.leastScale,
     lambdas: gridPoints(grid),
+    gammas: estimator.gammas,
     hasFloor: Boolean(minRatio || estimator.grid?.minRatio),
     endsCheaply: shape === 'knots' && start.maxSize <= data.n,
   };
@@ -93,7 +98,7 @@ export function foldErrors(
   const all = folds.map((_, i) => i);
   const heldOut = all.filter((i) => folds[i] === fold);
   const rows = all.filter((i) => folds[i] !== fold);
-  const { fits } = fitPath(data, settings, {
+  const path = fitPath(data, settings, {
     estimator,
     rows,
     lambdas,
@@ -105,8 +110,16 @@ export function foldErrors(
   const { y } = FAMILIES[estimator.family].code(data);
   const responses = Float64Array.from(heldOut, (i) => y[i]);
   const { error } = MEASURES[measure];
-  const errors = mapPredictors(data, heldOut, fits, (predictors) => error(responses, predictors));
-  return { size: heldOut.length, errors: Float64Array.from(errors) };
+  const weights = weightsOf(data, heldOut);
+  const blends = estimator.gammas?.map((gamma) =>
+    path.fits.map(({ position }) => fitAt(path, position, gamma)),
+  );
+  const errors = (blends ?? [path.fits]).map((fits) =>
+    Float64Array.from(
+      mapPredictors(data, heldOut, fits, (predictors) => error(responses, predictors, weights)),
+    ),
+  );
+  return { size: weights?.reduce((sum, weight) => sum + weight) ?? heldOut.length, errors };
 }
 
 /** The result, or the round that must come next. */
@@ -115,7 +128,8 @@ export function concludeRound(
   folds: readonly FoldErrors[],
 ): { cv: CrossValidation } | { next: ValidationRound } {
   const { grid, lambdas } = round;
-  const curve = curveOf(folds);
+  const curves = curvesOf(folds);
+  const curve = lowerEnvelope(curves);
   const reached = curve.mean.length;
   if (reached === 0) {
     throw new InputError('A fold could not be fitted at any λ. Try other folds.', {
@@ -123,7 +137,7 @@ export function concludeRound(
     });
   }
   const ended = (end: ValidationEnd, length = reached): { cv: CrossValidation } => ({
-    cv: summarise(round, curve, length, end, folds.length),
+    cv: summarise(round, curves, length, end, folds.length),
   });
 
   const settled = reached >= grid.points && settle(curve, round);
@@ -145,16 +159,24 @@ export function concludeRound(
   return { next: { ...round, lambdas: gridPoints(grid, count) } };
 }
 
+/** Each rule takes the largest λ that meets it, and there the largest γ, as glmnet does. */
 function summarise(
-  { measure, lambdas }: ValidationRound,
-  curve: Curve,
+  { measure, lambdas, gammas }: ValidationRound,
+  curves: Curve[],
   length: number,
   end: ValidationEnd,
   folds: number,
 ): CrossValidation {
-  const { mean, se } = curve;
-  const best = bestOf(curve, length);
-  const simplest = mean.findIndex((error) => error <= mean[best] + se[best]);
+  const envelope = lowerEnvelope(curves);
+  const best = bestOf(envelope, length);
+  const bound = envelope.mean[best] + envelope.se[best];
+  const simplest = envelope.mean.findIndex((error) => error <= bound);
+  const bestCurve = curves.findLastIndex(({ mean }) => mean[best] <= envelope.mean[best]);
+  const simplestCurve = curves.findLastIndex(({ mean }) => mean[simplest] <= bound);
+  const reported = curves.map(({ mean, se }) => ({
+    mean: mean.slice(0, length).map((error) => (MEASURES[measure].ranksRows ? 1 - error : error)),
+    se: se.slice(0, length),
+  }));
   return {
     measure,
     folds,
@@ -163,8 +185,12 @@ function summarise(
     lambdaMin: lambdas[best],
     lambda1se: lambdas[simplest],
     lambdas: lambdas.slice(0, length),
-    mean: mean.slice(0, length).map((error) => (MEASURES[measure].ranksRows ? 1 - error : error)),
-    se: se.slice(0, length),
+    ...reported[bestCurve],
+    ...(gammas && {
+      gammaMin: gammas[bestCurve],
+      gamma1se: gammas[simplestCurve],
+      byGamma: gammas.map((gamma, index) => ({ gamma, ...reported[index] })),
+    }),
   };
 }
 

@@ -7,7 +7,7 @@ import { EXACT } from '../tolerances';
 interface Measure {
   family: FamilyName;
   /** Of linear predictors for coded responses. Smaller is better, and zero is perfect. */
-  error(responses: Float64Array, predictors: Float64Array): number;
+  error(responses: Float64Array, predictors: Float64Array, weights?: Float64Array): number;
   /** An error below this share of the null model's cannot usefully fall further. */
   negligible: number;
   /** It compares rows of the two classes, and is reported as 1 − error. */
@@ -15,33 +15,43 @@ interface Measure {
 }
 
 function meanLoss(loss: (response: number, predictor: number) => number): Measure['error'] {
-  return (responses, predictors) => {
+  return (responses, predictors, weights) => {
     let sum = 0;
+    let total = 0;
     for (let i = 0; i < responses.length; i++) {
-      sum += loss(responses[i], predictors[i]);
+      const weight = weights ? weights[i] : 1;
+      sum += weight * loss(responses[i], predictors[i]);
+      total += weight;
     }
-    return sum / responses.length;
+    return sum / total;
   };
 }
 
-/** The share of pairs of a 1 and a 0 in which the 0 has the larger predictor. A tie counts half. */
-function misorderedPairs(responses: Float64Array, predictors: Float64Array): number {
-  const [zeros, ones] = [0, 1].map((value) =>
-    predictors.filter((_, i) => responses[i] === value).sort(),
-  );
-  let below = 0;
-  let notAbove = 0;
+/**
+ * The share of pairs of a 1 and a 0 in which the 0 has the larger predictor. A tie counts half, and
+ * a pair weighs the product of its rows' weights.
+ */
+function misorderedPairs(
+  responses: Float64Array,
+  predictors: Float64Array,
+  weights?: Float64Array,
+): number {
+  const order = Array.from(responses.keys()).sort((a, b) => predictors[a] - predictors[b]);
+  let zeros = 0;
+  let ones = 0;
   let ordered = 0;
-  for (const predictor of ones) {
-    while (zeros[below] < predictor) {
-      below++;
-    }
-    while (zeros[notAbove] <= predictor) {
-      notAbove++;
-    }
-    ordered += (below + notAbove) / 2;
+  for (let at = 0; at < order.length;) {
+    const level = predictors[order[at]];
+    const tied = [0, 0];
+    do {
+      const row = order[at++];
+      tied[responses[row]] += weights ? weights[row] : 1;
+    } while (predictors[order[at]] === level);
+    ordered += tied[1] * (zeros + tied[0] / 2);
+    zeros += tied[0];
+    ones += tied[1];
   }
-  return 1 - ordered / (zeros.length * ones.length);
+  return 1 - ordered / (zeros * ones);
 }
 
 export const MEASURES: Record<ErrorMeasure, Measure> = {

@@ -114,7 +114,7 @@ it.each(['elastic-net', 'dantzig', 'adaptive-lasso', 'logistic-lasso:points=8', 
     const expected = fit(text, training, USUAL, { lambdas: [...lambdas] }).fits.map((solution) =>
       meanOf(predictions(heldOut, solution).map((eta, i) => loss(heldOut.y[i], eta))),
     );
-    const { errors } = foldErrors(data, USUAL, 1, round, { estimator, folds });
+    const [errors] = foldErrors(data, USUAL, 1, round, { estimator, folds }).errors;
     expect(errors).toHaveLength(lambdas.length);
     expect(distance([...errors], expected)).toBeLessThan(1e-6);
   },

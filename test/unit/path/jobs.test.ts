@@ -163,7 +163,7 @@ describe('cross-validation', () => {
       size: 1,
       async run(name, request) {
         const { size, errors } = await runner.run(name, request);
-        return { size, errors: request.fold === 2 ? errors.slice(0, 10) : errors };
+        return { size, errors: request.fold === 2 ? [errors[0].slice(0, 10)] : errors };
       },
     };
     expect(await validate(shortening)).toMatchObject({

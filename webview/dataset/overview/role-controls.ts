@@ -26,7 +26,7 @@ function list(
 }
 
 export function roleControl(column: ColumnSummary, context: TabContext): HTMLElement {
-  const { name, role, doubtful } = column;
+  const { name, kind, role, doubtful } = column;
   if (role === 'response') {
     return h(
       'span',
@@ -38,6 +38,9 @@ export function roleControl(column: ColumnSummary, context: TabContext): HTMLEle
   const roles = new Set<ColumnRole>([role, 'number', 'factor']);
   if (name !== rowLabels) {
     roles.add('key').add('excluded');
+  }
+  if (kind === 'number') {
+    roles.add('weight');
   }
   if (responseChoices.includes(name)) {
     roles.add('response');
