@@ -76,10 +76,15 @@ export class Tally {
     }));
   }
 
-  /** Takes each replicate's outcomes, which are parallel to `runs`. */
-  add(batch: Outcome[][]): void {
-    for (const outcomes of batch) {
-      outcomes.forEach((outcome, method) => addOutcome(this.runs[method], outcome));
+  /** Takes one method's outcomes on consecutive replicates, from `first` on. */
+  add(method: number, first: number, outcomes: Outcome[]): void {
+    const run = this.runs[method];
+    if (first > run.replicates) {
+      run.numbers ??= Array.from({ length: run.replicates }, (_, at) => at);
+    }
+    for (const [at, outcome] of outcomes.entries()) {
+      run.numbers?.push(first + at);
+      addOutcome(run, outcome);
     }
   }
 }

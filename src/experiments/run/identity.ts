@@ -11,6 +11,10 @@ function withSortedKeys(_key: string, value: unknown): unknown {
     : value;
 }
 
+export function hashOf(value: unknown): string {
+  return createHash('sha256').update(JSON.stringify(value, withSortedKeys)).digest('hex');
+}
+
 /**
  * A hash of all that decides X, β and y in every replicate of a setting. Users' files record it, so
  * it must stay the same from release to release. Any key of a setting counts unless it is taken
@@ -24,7 +28,7 @@ export function dataKey({ setting, columns, table }: PreparedSetting): string {
     design: table ? [table.digest, table.names] : setting.design,
     columns,
   };
-  return createHash('sha256').update(JSON.stringify(decisive, withSortedKeys)).digest('hex');
+  return hashOf(decisive);
 }
 
 /** All that decides what a method makes of a setting's data, as JSON. */

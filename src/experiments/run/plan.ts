@@ -20,8 +20,11 @@ import { requirementsOf } from './requirements';
 const SOLVER_BYTES = 2 ** 32;
 const MOST_RECORDS = 1_000_000;
 
-/** Raised when the same settings come to give another result, so that no stored one is reused. */
-const RESULT_FORMAT = 3;
+/**
+ * Raised when the same settings come to give another outcome, even by one more measure, so that no
+ * stored one is reused.
+ */
+export const RESULT_FORMAT = 3;
 
 export interface ExperimentPlan {
   experiment: Experiment;

@@ -54,6 +54,16 @@ export function needsFits({ crossValidation, places = [] }: PathRequirements): b
   return crossValidation || places.some(({ at }) => at === 'Lambda' || at === 'ScaledLambda');
 }
 
+/** With only the methods at these positions. No method's outcome depends on the others. */
+export function withMethods(prepared: PreparedSetting, positions: number[]): PreparedSetting {
+  const { setting, requirements } = prepared;
+  return {
+    ...prepared,
+    setting: { ...setting, methods: positions.map((at) => setting.methods[at]) },
+    requirements: positions.map((at) => requirements[at]),
+  };
+}
+
 /** k, or its mean. */
 export function expectedSignals({ size }: Signal, p: number): number {
   return 'k' in size ? size.k : size.epsilon * p;

@@ -52,6 +52,7 @@ function resolve(value: unknown, folder: string): Experiment {
   const plots = resolvePlots(file, settings, folder);
   return {
     title: file.title,
+    store: file.store && path.resolve(folder, file.store),
     settings,
     theory: file.theory ?? [],
     plots,

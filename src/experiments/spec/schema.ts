@@ -172,6 +172,14 @@ export const experimentSchema = z.strictObject({
     .optional()
     .describe('Values for numeric keys, as in { "signal.k": [50, 100] }. All combinations run.')
     .meta({ examples: [{ 'signal.k': [50, 100, 150] }, { sigma: [0, 1] }] }),
+  store: z
+    .string()
+    .min(1)
+    .optional()
+    .describe(
+      'A folder, relative to this file, that keeps finished replicates. A run computes only what ' +
+        'it lacks, and the preview draws what it holds.',
+    ),
   theory: z
     .array(theoryCurveSchema)
     .min(1)

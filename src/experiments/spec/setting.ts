@@ -75,6 +75,8 @@ export interface Plot {
 
 export interface Experiment {
   title?: string;
+  /** The folder that keeps its finished replicates. Absolute. */
+  store?: string;
   settings: Setting[];
   theory: TheoryCurve[];
   plots: Plot[];

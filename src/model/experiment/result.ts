@@ -44,8 +44,10 @@ export interface Run extends DesignSize {
   /** Positions in the experiment's `settings`, and in that setting's `methods`. */
   setting: number;
   method: number;
-  /** How many have finished. They are always the first ones. */
+  /** How many have finished. They are the first ones, unless there are `numbers`. */
   replicates: number;
+  /** Which they are, from 0, when they come from a store that has gaps. */
+  numbers?: number[];
   /** Whether paths were followed past their first false discovery. */
   toFullPower: boolean;
   /** Each measure, by replicate. */

@@ -43,7 +43,7 @@ export function replicatesCsv({ experiment, result }: Results): string {
       for (let at = 0; at < run.replicates; at++) {
         const cut = cuts.get(at);
         yield [
-          ...[...names, ...values, at + 1],
+          ...[...names, ...values, (run.numbers?.[at] ?? at) + 1],
           ...measures.map((measure) => run.records[measure]?.[at] ?? null),
           ...parameters.map((key) => own[key] ?? null),
           ...(allCuts.length > 0 ? [cut?.reason ?? null] : []),
