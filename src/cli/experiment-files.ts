@@ -2,6 +2,7 @@
 import path from 'node:path';
 import * as z from 'zod';
 import type { Output } from '../export/outputs';
+import { chosenSetting } from '../experiments/external/listing';
 import type { ExperimentPlan } from '../experiments/run/plan';
 import { plotOutputs } from '../jobs/experiment/outputs';
 import type { Runner } from '../jobs/runner';
@@ -9,6 +10,10 @@ import { InputError } from '../model/core/errors';
 import type { ExperimentResult } from '../model/experiment/result';
 import type { Figure } from '../model/figure/figure';
 import { chooseFigure, figureOutput, figureOutputShape } from './figure-output';
+
+const numberOrAll = z.union([z.int().min(1), z.literal('all')], {
+  error: 'must be a whole number from 1, or "all".',
+});
 
 export const fileOptions = z.object({
   outputs: z.boolean().default(true).describe('write the files that plots list as "outputs"'),
@@ -20,20 +25,18 @@ export const fileOptions = z.object({
   dataOut: z
     .string()
     .optional()
-    .describe("write one replicate's X.csv, y.csv and beta.csv into a folder")
+    .describe(
+      'write one replicate\'s X.csv, y.csv and beta.csv into a folder; with "all", write many and their draws.csv, and run nothing',
+    )
     .meta({ valueName: 'DIR' }),
-  replicate: z
-    .int()
-    .min(1)
+  replicate: numberOrAll
     .optional()
     .describe('which replicate --data-out writes (default: 1)')
-    .meta({ valueName: 'N' }),
-  setting: z
-    .int()
-    .min(1)
+    .meta({ valueName: 'N|all' }),
+  setting: numberOrAll
     .optional()
     .describe('which case and swept value --data-out writes, counted in order (default: 1)')
-    .meta({ valueName: 'N' }),
+    .meta({ valueName: 'N|all' }),
   ...figureOutputShape,
 });
 
@@ -87,12 +90,9 @@ async function dataOutputs(
     }
     return [];
   }
-  if (setting > preparedSettings.length) {
-    throw new InputError(
-      `There is no setting ${setting} for --data-out: the experiment has ${preparedSettings.length}.`,
-    );
-  }
-  const request = { prepared: preparedSettings[setting - 1], replicate };
+  // With "all" there is no run, and so both are numbers here.
+  const prepared = chosenSetting(preparedSettings, Number(setting));
+  const request = { prepared, replicate: Number(replicate) };
   const files = await runner.run('experiment.replicateData', request);
   return Object.entries(files).map(([stem, text]) => ({
     path: path.join(dataOut, `${stem}.csv`),

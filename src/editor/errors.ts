@@ -10,6 +10,10 @@ function withoutLinks(text: string): string {
   return text.replaceAll('](', ']\u200b(');
 }
 
+export function showMessage(message: string): void {
+  void vscode.window.showInformationMessage(withoutLinks(message));
+}
+
 /** Tells the user what went wrong, and offers to open the file where it did. */
 export function showError(error: unknown): void {
   if (error instanceof CancelledError) {

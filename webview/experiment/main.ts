@@ -1,4 +1,6 @@
 /** The Experiment view: the answer, the plots as they fill in, then the numbers. */
+import { InputError } from '../../src/model/core/errors';
+import { needsResults } from '../../src/model/experiment/external';
 import type { ExperimentProtocol, ShownReport } from '../../src/model/protocol/experiment';
 import { figureList } from '../chart';
 import { answer as answerOf } from '../shared/actions';
@@ -35,6 +37,12 @@ const saveReplicates = button('Save Replicates…', () => save('saveReplicates')
 const saveMatrices = button('Save X, y and β…', () => save('saveMatrices'), {
   title: 'One replicate’s data, as CSV',
 });
+const exportData = (primary = false): HTMLElement =>
+  button('Export All Data…', () => host.request('exportData'), {
+    title: 'Every replicate’s X, y and β, for a method of your own',
+    primary,
+  });
+const saveAllData = exportData();
 const answer = headline();
 const notices = noticeList(remedier);
 const figures = figureList('figures');
@@ -53,14 +61,19 @@ const results = h(
   notices.element,
   summary,
   settings,
-  h('div', { class: 'row' }, saveReplicates, saveMatrices),
+  h('div', { class: 'row' }, saveReplicates, saveMatrices, saveAllData),
 );
 const region = new ResultRegion({
   content: [results],
   start: run,
   cancel,
   remedier,
-  waysOn: (_, tryAgain) => [tryAgain, isSimulating && button('Cancel the Earlier Run', cancel)],
+  waysOn: (error, tryAgain) => [
+    ...(error instanceof InputError && needsResults(error.code)
+      ? [exportData(true), button('Starter Script…', () => host.request('openStarter'))]
+      : [tryAgain]),
+    isSimulating && button('Cancel the Earlier Run', cancel),
+  ],
 });
 region.invitation = [button('Run', run, { primary: true })];
 
@@ -89,7 +102,7 @@ function showReport(report: ShownReport): void {
   );
   settings.replaceChildren(...report.settings.map((sentence) => h('li', {}, sentence)));
   saveReplicates.hidden = !report.simulated;
-  saveMatrices.hidden = !report.hasMatrices;
+  saveMatrices.hidden = saveAllData.hidden = !report.hasMatrices;
 }
 
 host.on('subject', ({ subject, title: text }) => {

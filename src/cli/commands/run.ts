@@ -7,6 +7,7 @@ import { planExperiment, runExperiment } from '../../jobs/experiment/run';
 import type { ExperimentReport } from '../../model/experiment/result';
 import { defineCommand } from '../command';
 import { checkAnswer } from '../experiment-check';
+import { allDataAnswer, asksForAllData, withWayOn } from '../experiment-data';
 import { experimentOutputs, fileOptions } from '../experiment-files';
 import { experimentSource } from '../experiment-source';
 import { textTable } from '../text';
@@ -37,9 +38,15 @@ export const command = defineCommand({
     ...fileOptions.shape,
   }),
 
-  async run({ argument, options, runner, pool, onProgress }) {
+  async run(invocation) {
+    const { argument, options, runner, pool, onProgress } = invocation;
     const source = await experimentSource(argument);
-    const plan = await planExperiment(runner, source, { onProgress });
+    if (asksForAllData(options)) {
+      return allDataAnswer(source, invocation);
+    }
+    const plan = await planExperiment(runner, source, { onProgress }).catch((error: unknown) => {
+      throw withWayOn(error, source);
+    });
     if (options.check) {
       return checkAnswer(plan, options);
     }

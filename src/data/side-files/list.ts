@@ -30,7 +30,7 @@ export function sideFileOptions({ options, layout }: Table): FileOptions {
 }
 
 /** What was chosen in reading such a file, without the remedies: those options are the table's. */
-export function sideFileNotices({ file, notices }: Table): Notice[] {
+export function sideFileNotices({ file, notices }: Pick<Table, 'file' | 'notices'>): Notice[] {
   return notices
     .filter(({ code }) => code !== 'identifier-labels')
     .map(({ code, message }) => ({

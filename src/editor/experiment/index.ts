@@ -1,11 +1,18 @@
 import type * as vscode from 'vscode';
 import type { ExperimentSubject } from '../../model/protocol/experiment';
+import { showMessage } from '../errors';
 import type { Commands, Host } from '../host';
 import { chooseExperiment, presetSubject } from './choose';
 import { createExperiment, plantSignals } from './create';
+import { exportAllData, openStarter } from './external';
 import { announce, exportOutputs } from './outputs';
 import { activeSubject, Preview, previewOf, showPreview } from './preview';
 import { experimentUri, subjectOf } from './subject';
+
+/** The given file, or else the experiment in the active view or editor. */
+function subjectAt(uri?: vscode.Uri): ExperimentSubject {
+  return (!uri && activeSubject()) || subjectOf(experimentUri(uri));
+}
 
 export const commands = {
   /** Given a preset's name or a file, it asks nothing. */
@@ -21,9 +28,17 @@ export const commands = {
   },
 
   async exportFigures(host: Host, uri?: vscode.Uri): Promise<void> {
-    const subject = (!uri && activeSubject()) || subjectOf(experimentUri(uri));
+    const subject = subjectAt(uri);
     announce(await exportOutputs(host, subject));
     previewOf(subject)?.refresh(false);
+  },
+
+  async exportData(host: Host, uri?: vscode.Uri): Promise<void> {
+    announce(await exportAllData(host, subjectAt(uri)));
+  },
+
+  async starter(_host: Host, uri?: vscode.Uri): Promise<void> {
+    showMessage(await openStarter(subjectAt(uri)));
   },
 
   plantSignals,

@@ -13,6 +13,7 @@ import { saveText } from '../export/save';
 import { serveExports } from '../export/serve';
 import type { Host } from '../host';
 import { attachView, createPanel, type Send } from '../view';
+import { exportAllData, openStarter } from './external';
 import { type FileFollower, followFiles } from './follow-files';
 import { LiveExperiment, type Shown } from './live/live-experiment';
 import { OutputWatch } from './output-watch';
@@ -83,6 +84,8 @@ export class Preview {
       applyRemedy: (remedy) => this.applyRemedy(remedy),
       writeOutputs: () => this.updateOutputs(),
       saveReplicates: async () => saveReplicates(host, this.subject, await this.live.current()),
+      exportData: () => exportAllData(host, this.subject),
+      openStarter: () => openStarter(this.subject),
       saveMatrices: async () => saveMatrices(host, this.subject, await this.live.current()),
     });
     serveExports(host, view, () => ({

@@ -4,7 +4,12 @@ import * as vscode from 'vscode';
 import { writeFiles } from '../../export/write';
 import type { Shown } from './live/live-experiment';
 import type { ExperimentSubject } from '../../model/protocol/experiment';
-import { type Experiment, type Setting, usesGramSampler } from '../../experiments/spec/setting';
+import {
+  type Experiment,
+  type Setting,
+  settingName,
+  usesGramSampler,
+} from '../../experiments/spec/setting';
 import { listOf } from '../../model/core/format';
 import { partialSentence } from '../../model/experiment/result';
 import { withProgress } from '../errors';
@@ -35,10 +40,10 @@ export async function saveReplicates(
 }
 
 async function chooseSetting(experiment: Experiment): Promise<Setting> {
-  const items = drawnSettings(experiment).map((setting) => {
-    const swept = Object.entries(setting.swept).map(([key, value]) => `${key} = ${value}`);
-    return { label: [setting.case ?? [], swept].flat().join(', '), setting };
-  });
+  const items = drawnSettings(experiment).map((setting) => ({
+    label: settingName(setting),
+    setting,
+  }));
   const options = { title: 'Which setting?' };
   const item = items.length === 1 ? items[0] : await vscode.window.showQuickPick(items, options);
   return answered(item).setting;

@@ -1,19 +1,24 @@
-/** What an experiment can compare: every method with a path, and every procedure. */
+/** What an experiment can compare: every method with a path, every procedure, and the user's own. */
 import * as z from 'zod';
 import { METHODS as PATH_METHODS } from '../../methods';
 import { labelOf, type MethodSpec as PathMethodSpec } from '../../methods/spec';
 import type { Notice } from '../../model/core/notice';
 import { procedureLabel, type ProcedureName } from '../../model/discoveries/procedures';
+import { external, type ExternalOptions } from '../external/method';
 import { PROCEDURE_METHODS, type ProcedureMethodOptions } from './procedures';
 
-export const METHODS = { ...PATH_METHODS, ...PROCEDURE_METHODS };
+export const METHODS = { ...PATH_METHODS, ...PROCEDURE_METHODS, external };
 
 export type MethodName = keyof typeof METHODS;
 
 export const METHOD_NAMES = Object.keys(METHODS) as MethodName[];
 
 /** A method with its options, defaults filled in. */
-export type MethodSpec = (PathMethodSpec | ({ name: ProcedureName } & ProcedureMethodOptions)) & {
+export type MethodSpec = (
+  | PathMethodSpec
+  | ({ name: ProcedureName } & ProcedureMethodOptions)
+  | ({ name: 'external' } & ExternalOptions)
+) & {
   /** Its name for a reader, which decides no number. */
   label?: string;
 };

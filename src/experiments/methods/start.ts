@@ -7,12 +7,16 @@ import type { Estimator, FitContext, Steps } from '../../solvers/estimator';
 import { type FitSettings, prepareProblem } from '../../solvers/problem';
 import { notApplicable } from '../../methods/method';
 import { withOptions } from '../../methods/spec';
+import type { Supplied } from '../external/method';
 import { methodLabel, METHODS, type MethodSpec } from './index';
 
 export const AS_DRAWN: FitSettings = { intercept: false, standardize: false };
 
 type ReplicateOptions = Pick<FitContext, 'arena' | 'random' | 'sigma'> &
-  Partial<Pick<FitContext, 'monitor' | 'isAnswered'>>;
+  Partial<Pick<FitContext, 'monitor' | 'isAnswered'>> & {
+    /** For an external method. */
+    supplied?: Supplied;
+  };
 
 /** Notices and selections fill as steps are drawn. */
 export interface StartedMethod extends Pick<FitContext, 'notices' | 'selections'> {
@@ -22,7 +26,7 @@ export interface StartedMethod extends Pick<FitContext, 'notices' | 'selections'
 export function startMethod(
   method: MethodSpec,
   design: Design,
-  { monitor = UNMONITORED, isAnswered = () => true, ...options }: ReplicateOptions,
+  { monitor = UNMONITORED, isAnswered = () => true, supplied, ...options }: ReplicateOptions,
 ): StartedMethod {
   const settings = AS_DRAWN;
   let data: RegressionData | undefined;
@@ -43,7 +47,8 @@ export function startMethod(
     selections: [],
   };
   const { notices, selections } = context;
-  return { steps: withOptions(METHODS[method.name], method).steps(context), notices, selections };
+  const estimator = withOptions(METHODS[method.name], { ...method, ...(supplied && { supplied }) });
+  return { steps: estimator.steps(context), notices, selections };
 }
 
 /**

@@ -63,6 +63,7 @@ function methodSeconds(
         return usesGramSampler(setting)
           ? size * p * (30 + size / 5) + power(size, 3)
           : pathWork(prepared, size);
+      case 'external':
       case 'marginal':
         return n * p;
       case 'least-squares':

@@ -1,7 +1,7 @@
 /** What decides a setting's numbers, apart from what things are called and where files lie. */
 import { createHash } from 'node:crypto';
 import type { MethodSpec } from '../methods';
-import type { PreparedSetting } from './prepared-setting';
+import { externalResults, type PreparedSetting } from './prepared-setting';
 
 /** The order in which an object got its keys says nothing about it. */
 function withSortedKeys(_key: string, value: unknown): unknown {
@@ -31,7 +31,14 @@ export function dataKey({ setting, columns, table }: PreparedSetting): string {
   return hashOf(decisive);
 }
 
+/** Likewise for X alone, which settings that differ only in their signal or noise share. */
+export function matrixKey({ setting, table }: PreparedSetting): string {
+  return hashOf(table ? [table.digest, table.names] : [setting.design, setting.seed]);
+}
+
 /** All that decides what a method makes of a setting's data, as JSON. */
-export function methodIdentity(_prepared: PreparedSetting, method: MethodSpec): object {
-  return { ...method, label: undefined };
+export function methodIdentity(prepared: PreparedSetting, method: MethodSpec): object {
+  return method.name === 'external'
+    ? { name: method.name, results: externalResults(prepared, method)?.digest }
+    : { ...method, label: undefined };
 }

@@ -1,4 +1,5 @@
 /** A setting made ready to simulate: its sizes, its table, and how far each path must run. */
+import type { ExternalResults } from '../external/method';
 import type { Place } from '../measures/quantities';
 import { METHODS, type MethodSpec } from '../methods';
 import { power } from '../../model/core/power';
@@ -47,6 +48,8 @@ export interface PreparedSetting extends DesignSize {
   /** The signals' columns, when the file names them. */
   columns?: number[];
   table?: PlantedTable;
+  /** The results of its external methods, by their files. */
+  external?: Record<string, ExternalResults | undefined>;
 }
 
 /** Whether coefficients are wanted at some λ, and not only the supports along the path. */
@@ -62,6 +65,14 @@ export function withMethods(prepared: PreparedSetting, positions: number[]): Pre
     setting: { ...setting, methods: positions.map((at) => setting.methods[at]) },
     requirements: positions.map((at) => requirements[at]),
   };
+}
+
+/** None unless the method is an external one. */
+export function externalResults(
+  { external }: PreparedSetting,
+  method: MethodSpec,
+): ExternalResults | undefined {
+  return method.name === 'external' ? external?.[method.path] : undefined;
 }
 
 /** k, or its mean. */

@@ -15,7 +15,13 @@ import { GramSampler } from '../sampling/gram-sampler';
 import { SampledDesign } from '../sampling/sampled-design';
 import { drawSignal } from '../sampling/signal';
 import { fitMeasures } from './fits';
-import { averagingLambdas, needsFits, tppPoints, type PreparedSetting } from './prepared-setting';
+import {
+  averagingLambdas,
+  externalResults,
+  needsFits,
+  tppPoints,
+  type PreparedSetting,
+} from './prepared-setting';
 import { walkPath, type Outcome, type Walk } from './walk';
 
 /** What the replicates of a batch share. */
@@ -78,7 +84,9 @@ function runMethod(batch: Batch, drawn: Draw, index: number, arena: Arena): Outc
   const method = setting.methods[index];
   const design = drawn.designFor(method, arena);
   const sigma = setting.response === 'linear' ? setting.sigma : undefined;
+  const results = externalResults(batch.prepared, method);
   const started = startMethod(method, design, {
+    supplied: results && { results, replicate },
     arena,
     random: new Random(setting.seed, 'folds', replicate),
     sigma,

@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { DesignKeys, DesignKind, SettingKeys, SignalKeys } from './schema';
 import { KEYS_OF_DESIGN, tableOptionsSchema } from './schema';
 import { mapFiles, usesGramSampler, type Setting, type Signal } from './setting';
-import { methodLabel, methodSchema } from '../methods';
+import { methodLabel, methodSchema, type MethodSpec } from '../methods';
 import type { Effect } from '../../model/theory/prior';
 import { quotedList } from '../../model/core/requirement';
 import { plain } from '../../model/figure/label';
@@ -128,6 +128,19 @@ function checkSignalFits({ size, positions }: Signal, p: number): void {
   }
 }
 
+/** An external method's file is found, and names the method unless a label does. */
+function resolveMethod(method: MethodSpec, index: number, folder: string): MethodSpec {
+  if (method.name !== 'external') {
+    return method;
+  }
+  if (!method.path) {
+    const example = '{ "name": "external", "label": "Mine", "path": "mine.csv" }';
+    throw new KeyError(['methods', index], `An external method needs a "path", as in ${example}.`);
+  }
+  const label = method.label ?? path.parse(method.path).name;
+  return { ...method, label, path: path.resolve(folder, method.path) };
+}
+
 function checkMethods(setting: Resolved): void {
   const labels = setting.methods.map((method) => plain(methodLabel(method)));
   setting.methods.forEach(({ name, label }, index) => {
@@ -154,7 +167,9 @@ export function resolveSetting(keys: SettingKeys, folder: string): Resolved {
     design: resolveDesign(keys.design ?? {}, folder),
     signal: resolveSignal(keys.signal ?? {}),
     sigma: response === 'binary' ? 0 : (keys.sigma ?? 1),
-    methods: keys.methods ?? [methodSchema.parse('lasso')],
+    methods: (keys.methods ?? [methodSchema.parse('lasso')]).map((method, index) =>
+      resolveMethod(method, index, folder),
+    ),
     ...{ response, replicates, seed, folds },
   };
 

@@ -97,6 +97,17 @@ export function filesOfSetting({ design, signal: { source } }: Setting): string[
   ];
 }
 
+/** Its case and swept values, as in "weak, signal.k = 5". Empty for a file's only setting. */
+export function settingName(setting: Setting): string {
+  const swept = Object.entries(setting.swept).map(([key, value]) => `${key} = ${value}`);
+  return [setting.case ?? [], swept].flat().join(', ');
+}
+
+/** The files that hold the results of its external methods. */
+export function resultFiles({ methods }: Setting): string[] {
+  return methods.flatMap((method) => (method.name === 'external' ? [method.path] : []));
+}
+
 /** The keys and positions that a swept key, such as "signal.effects.0.value", is made of. */
 export function pathOf(sweptKey: string): (string | number)[] {
   const parts = sweptKey.replace(/\[(\d+)\]/g, '.$1').split('.');

@@ -8,7 +8,8 @@ import type { Results } from '../../experiments/results/findings';
 import type { Job } from '../job';
 import type { ExperimentDraft } from '../../reports/theory/experiment';
 import type { DiagramRequest } from './from-diagram';
-import type { ReplicateFiles } from '../../reports/experiment/csv';
+import type { ReplicateFiles } from '../../reports/experiment/draws';
+import type { ListedDraw } from '../../experiments/external/listing';
 
 // Each job loads its own code, so that a worker which only simulates starts quickly.
 
@@ -24,6 +25,7 @@ const filesOf: Job<ExperimentSource, { inputs: string[]; outputs: string[] } | u
 ) => {
   const { checkExperiment } = await import('../../experiments/spec/parse');
   const { filesOfSource } = await import('../../model/data/data-options');
+  const { resultFiles } = await import('../../experiments/spec/setting');
   const { experiment } = checkExperiment(source);
   if (!experiment) {
     return undefined;
@@ -32,12 +34,19 @@ const filesOf: Job<ExperimentSource, { inputs: string[]; outputs: string[] } | u
     design.kind === 'file' ? filesOfSource(design.source) : [],
   );
   return {
-    inputs: [...new Set(inputs)],
+    inputs: [...new Set([...inputs, ...experiment.settings.flatMap(resultFiles)])],
     outputs: experiment.plots.flatMap(({ outputs }) => outputs),
   };
 };
 
 const plan: Job<ExperimentSource, ExperimentPlan> = async (source, { monitor }) => {
+  const { buildPlan } = await import('../../experiments/run/plan');
+  const { withExternalResults } = await import('../../experiments/external/load');
+  return withExternalResults(await buildPlan(source, monitor), source, monitor);
+};
+
+/** A plan that serves only to draw data, and so does not wait for an external method's results. */
+const planData: Job<ExperimentSource, ExperimentPlan> = async (source, { monitor }) => {
   const { buildPlan } = await import('../../experiments/run/plan');
   return buildPlan(source, monitor);
 };
@@ -69,7 +78,15 @@ const replicatesCsv: Job<Results, string> = async (results) =>
 const replicateData: Job<{ prepared: PreparedSetting; replicate: number }, ReplicateFiles> = async (
   { prepared, replicate },
   { monitor },
-) => (await import('../../reports/experiment/csv')).replicateFiles(prepared, replicate, monitor);
+) => (await import('../../reports/experiment/draws')).replicateFiles(prepared, replicate, monitor);
+
+const drawFiles: Job<ListedDraw[], { path: string; content: Uint8Array }[]> = async (
+  draws,
+  { monitor },
+) => {
+  const csv = await import('../../reports/experiment/draws');
+  return draws.flatMap((draw) => csv.drawFiles(draw, monitor));
+};
 
 const fromDiagram: Job<DiagramRequest, ExperimentDraft> = async (request, context) =>
   (await import('./from-diagram')).fromDiagram(request, context);
@@ -79,8 +96,10 @@ export const jobs = {
   faultsBeyondSchema,
   filesOf,
   plan,
+  planData,
   simulate,
   reportExperiment,
   replicatesCsv,
   replicateData,
+  drawFiles,
 };

@@ -27,6 +27,9 @@ export interface ExperimentProtocol {
     writeOutputs(): string;
     saveReplicates(): string;
     saveMatrices(): string;
+    /** These two serve the user's own method, and need no result. */
+    exportData(): string;
+    openStarter(): string;
   };
   events: {
     subject: { subject: ExperimentSubject; title: string };

@@ -1,14 +1,8 @@
 /** An experiment's numbers as CSV. */
 import { findingsOf, type Results } from '../../experiments/results/findings';
-import { replicateData } from '../../experiments/sampling/replicate-data';
-import type { PreparedSetting } from '../../experiments/run/prepared-setting';
 import { toCsv } from '../../export/csv';
-import type { Monitor } from '../../model/core/monitor';
 import { partialSentence } from '../../model/experiment/result';
 import { parametersOf } from './summaries';
-
-/** CSV texts by the stems of their files, as commands read them: `X`, `--response-file y`, `--truth beta`. */
-export type ReplicateFiles = Record<string, string>;
 
 type Cell = string | number | null;
 
@@ -54,32 +48,4 @@ export function replicatesCsv({ experiment, result }: Results): string {
     }
   }
   return toCsv(header, rows());
-}
-
-export function replicateFiles(
-  prepared: PreparedSetting,
-  replicate: number,
-  monitor: Monitor,
-): ReplicateFiles {
-  const { names, x, y, otherResponses, beta } = replicateData(prepared, replicate, monitor);
-  function* rows(): Generator<number[]> {
-    for (let i = 0; i < prepared.n; i++) {
-      monitor(i / prepared.n);
-      yield x.map((column) => column[i]);
-    }
-  }
-  const responseCsv = (values: Float64Array): string =>
-    toCsv(
-      ['y'],
-      Array.from(values, (value) => [value]),
-    );
-  const coefficients = names.map((name, j) => [name, beta[j]]);
-  return {
-    X: toCsv(names, rows()),
-    y: responseCsv(y),
-    ...Object.fromEntries(
-      otherResponses.map(([form, values]) => [`y-${form}`, responseCsv(values)]),
-    ),
-    beta: toCsv(['variable', 'beta'], coefficients),
-  };
 }

@@ -115,10 +115,12 @@ function procedureHeadline(findings: Finding[]): string | undefined {
     return undefined;
   }
   const levels = new Set(listed.map(({ method }) => ('fdr' in method ? method.fdr : NaN)));
-  const aim =
+  const targets =
     levels.size === 1
       ? `At a target FDR of ${formatPercent([...levels][0])}`
       : 'At their target FDRs';
+  // An external method's list aims at no level that is known here.
+  const aim = levels.has(NaN) ? 'Among the selected variables' : targets;
   if (listed.length > 3) {
     const [fdp, tpp] = ['selectedFdp', 'selectedTpp'].map((name) =>
       rangeClause(listed, name, 'share'),

@@ -116,7 +116,10 @@ function jsonSummary(run: Run, measure: string): object | null {
 export function runSummary(finding: Finding): object {
   const { run, setting, method, label, swept } = finding;
   const { name, ...keys } = method;
-  const options = Object.fromEntries(Object.entries(keys).filter(([key]) => key !== 'label'));
+  // Neither a label nor the place of a file decides a number.
+  const options = Object.fromEntries(
+    Object.entries(keys).filter(([key]) => key !== 'label' && key !== 'path'),
+  );
   const standard = ['signalsBeforeFirstFalse', 'fdpAtFullPower', 'perfectRecovery'];
   const measures = [...new Set([...standard, ...Object.keys(run.records)])];
   return {

@@ -1,0 +1,76 @@
+/** An experiment's data sets as CSV, for other programs. */
+import type { ListedDraw } from '../../experiments/external/listing';
+import type { PreparedSetting } from '../../experiments/run/prepared-setting';
+import { replicateData } from '../../experiments/sampling/replicate-data';
+import { pathOf } from '../../experiments/spec/setting';
+import { toCsv } from '../../export/csv';
+import type { Monitor } from '../../model/core/monitor';
+
+/** CSV texts by the stems of their files, as commands read them: `X`, `--response-file y`, `--truth beta`. */
+export type ReplicateFiles = Record<string, string>;
+
+/** Finite numbers need no quoting, and joining them is several times quicker than `toCsv`. */
+function numbersCsv(names: string[], columns: Float64Array[], monitor: Monitor): string {
+  const rows = columns[0].length;
+  const lines = Array.from({ length: rows }, (_, i) => {
+    monitor(i / rows);
+    return columns.map((column) => column[i]).join();
+  });
+  return `${toCsv(names, [])}${lines.join('\n')}\n`;
+}
+
+function betaCsv(names: string[], beta: Float64Array): string {
+  return toCsv(
+    ['variable', 'beta'],
+    names.map((name, j) => [name, beta[j]]),
+  );
+}
+
+/** One replicate, from 1, with every form of y that a method is fitted to. */
+export function replicateFiles(
+  prepared: PreparedSetting,
+  replicate: number,
+  monitor: Monitor,
+): ReplicateFiles {
+  const { names, x, y, otherResponses, beta } = replicateData(prepared, replicate, monitor);
+  const responseCsv = (values: Float64Array): string => numbersCsv(['y'], [values], monitor);
+  return {
+    X: numbersCsv(names, x, monitor),
+    y: responseCsv(y),
+    ...Object.fromEntries(
+      otherResponses.map(([form, values]) => [`y-${form}`, responseCsv(values)]),
+    ),
+    beta: betaCsv(names, beta),
+  };
+}
+
+/** A draw's files. Its y is the setting's own response, whatever the methods are. */
+export function drawFiles(
+  { prepared, replicate, paths, writesX }: ListedDraw,
+  monitor: Monitor,
+): { path: string; content: Uint8Array }[] {
+  const forms = [prepared.setting.response];
+  const { names, x, y, beta } = replicateData(prepared, replicate, monitor, forms);
+  const texts = [
+    ...(writesX ? [[paths.x, numbersCsv(names, x, monitor)]] : []),
+    [paths.y, numbersCsv(['y'], [y], monitor)],
+    [paths.beta, betaCsv(names, beta)],
+  ];
+  return texts.map(([path, text]) => ({ path, content: new TextEncoder().encode(text) }));
+}
+
+/** A row for each draw: its id, its files, and where it stands in the experiment. */
+export function drawsCsv(draws: ListedDraw[]): string {
+  const { setting } = draws[0].prepared;
+  const hasCases = setting.case !== null;
+  const sweptKeys = Object.keys(setting.swept).filter((key) => pathOf(key)[0] !== 'methods');
+  return toCsv(
+    ['draw', 'x', 'y', 'beta', ...(hasCases ? ['case'] : []), ...sweptKeys, 'replicate', 'n', 'p'],
+    draws.map(({ id, paths, replicate, prepared }) => [
+      ...[id, paths.x, paths.y, paths.beta],
+      ...(hasCases ? [prepared.setting.case] : []),
+      ...sweptKeys.map((key) => prepared.setting.swept[key]),
+      ...[replicate, prepared.n, prepared.p],
+    ]),
+  );
+}
