@@ -1,7 +1,7 @@
 /** Builds dist/: the extension, the command line, the worker, the views and their assets. */
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { build, type BuildOptions } from 'esbuild';
+import { build, type BuildOptions, type Plugin } from 'esbuild';
 import './build-kernels.mts';
 import { licencesOf } from './licences.mts';
 import { ROOT } from './root.mts';
@@ -17,8 +17,21 @@ const common: BuildOptions = {
   logLevel: 'warning',
 };
 
+/** The sniffer needs only the encodings' names. Their tables would be loaded by every command. */
+const namesOfEncodings: Plugin = {
+  name: 'names-of-encodings',
+  setup({ onResolve, resolve }) {
+    onResolve({ filter: /^@exodus\/bytes\/encoding\.js$/ }, ({ importer, kind, resolveDir }) =>
+      path.basename(importer) === 'sniffer.js'
+        ? resolve('@exodus/bytes/encoding-lite.js', { kind, resolveDir })
+        : undefined,
+    );
+  },
+};
+
 const node: BuildOptions = {
   ...common,
+  plugins: [namesOfEncodings],
   platform: 'node',
   target: 'node20',
   mainFields: ['module', 'main'],

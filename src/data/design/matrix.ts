@@ -8,6 +8,7 @@ function writeIndicators(
   stride: number,
   monitor: Monitor,
 ): void {
+  let ofTexts: Float64Array | undefined;
   for (const { column, levels, first, count } of terms) {
     if (levels === undefined) {
       continue;
@@ -17,7 +18,7 @@ function writeIndicators(
     const positions = new Map(levels.map((level, k) => [level, k]));
     const positionOf = (text: string): number => positions.get(text) ?? 0;
     const values = cells.view();
-    const ofTexts = cells.translate(positionOf);
+    ofTexts = cells.translate(positionOf, ofTexts);
     out.fill(0, first * stride, (first + count) * stride);
     for (let i = 0; i < n; i++) {
       const row = rows === undefined ? i : rows[i];

@@ -59,6 +59,9 @@ function valuesOf(column: Column, order?: Int32Array): Pick<Response, 'values' |
     throw fault?.() ?? columnError(column, [0], 'bad-response', message);
   }
   const labels = responseLevels(column);
+  if (isNumeric(column) && order === undefined) {
+    return { values: cells.read(), levels: labels };
+  }
   const valueAt = (row: number): number => {
     if (isNumeric(column)) {
       return cells.value(row);

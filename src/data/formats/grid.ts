@@ -15,6 +15,12 @@ function allocate(cells: number): Float64Array {
   return new Float64Array(new SharedArrayBuffer(room * Float64Array.BYTES_PER_ELEMENT));
 }
 
+/** Of the numbers that are present. */
+export interface Range {
+  min: number;
+  max: number;
+}
+
 /**
  * A number is stored as itself, and a text as NaN with a code beside it. So nothing has to be known
  * about a column while the file is read. A variable's cells lie together, as in a design matrix,
@@ -36,6 +42,9 @@ export class Grid {
   private tally = new Int32Array(0);
   /** By variable: whether it has ever held text. */
   private hasText = new Uint8Array(0);
+  /** By field: the least and the largest number in the first `rangedRows`, or NaN once one has changed. */
+  private readonly ranges: Float64Array;
+  private rangedRows = 0;
   /** Set once a design shares `values`, which must then never change. */
   private loan?: Loan;
   /** Only the rows whose line does not follow from the row before. */
@@ -51,6 +60,7 @@ export class Grid {
     private readonly transposed = false,
   ) {
     this.reserve(Math.max(1, expectedRows));
+    this.ranges = new Float64Array(transposed ? 0 : 2 * width);
   }
 
   /** Adds rows that stand on consecutive lines. Each of their cells must then be written. */
@@ -74,20 +84,26 @@ export class Grid {
 
   /** Writes whole rows of numbers, given one row after another. */
   writeRows(firstRow: number, count: number, numbers: ArrayLike<number>): void {
-    const { values, width, rowStep, fieldStep } = this;
+    const { values, width, rowStep } = this;
     if (this.transposed) {
       values.set(numbers, firstRow * rowStep);
       return;
     }
     for (let field = 0; field < width; field++) {
-      copyEvery(numbers, field, width, values, firstRow + field * fieldStep, count);
+      this.writeField(field, firstRow, count, numbers);
     }
+    this.rangedRows += count;
+  }
+
+  /** The range of a whole variable, if it is known without a look at its cells. */
+  knownRange(start: number, length: number): Range | undefined {
+    const field = start / this.stride;
+    const [min, max] = [this.ranges[2 * field], this.ranges[2 * field + 1]];
+    return length === this.rangedRows && min <= max ? { min, max } : undefined;
   }
 
   set(index: number, content: number | string): void {
-    if (this.loan) {
-      this.takeBack();
-    }
+    this.willChange(index);
     if (typeof content === 'number') {
       this.values[index] = content;
     } else {
@@ -147,56 +163,47 @@ export class Grid {
     return this.hasText[variable] === 1 || last >= (variable + 1) * this.stride;
   }
 
-  /** For a series' `values`. Cells are counted by their codes, so each text is looked up once. */
+  /** For a slice's `values`. Cells are counted by their codes, so each text is looked up once. */
   countTexts(start: number, step: number, values: Float64Array): Map<string, number> {
-    const { codes, texts } = this;
+    const { texts } = this;
     const tally = this.emptyTally();
-    const met: number[] = [];
-    for (let i = 0; i < values.length; i++) {
-      if (Number.isNaN(values[i]) && tally[codes[start + i * step]]++ === 0) {
-        met.push(codes[start + i * step]);
-      }
-    }
     const counts = new Map<string, number>();
-    for (const code of met) {
+    for (const code of tallyCodes(values, this.codes.subarray(start), step, tally)) {
       counts.set(texts[code], (counts.get(texts[code]) ?? 0) + tally[code]);
       tally[code] = 0;
     }
     return counts;
   }
 
-  /** For a series' `values`: each cell's number, or else what `meaningOf` makes of its text. */
+  /** For a slice's `values`: each cell's number, or else what `meaningOf` makes of its text. */
   translate(
     start: number,
     step: number,
     values: Float64Array,
     meaningOf: (text: string) => number,
+    out: Float64Array,
   ): Float64Array {
-    const { codes, texts } = this;
-    const tally = this.emptyTally();
-    const met: number[] = [];
-    const meanings: number[] = [];
-    const out = values.slice();
-    for (let i = 0; i < out.length; i++) {
-      if (Number.isNaN(out[i])) {
-        const code = codes[start + i * step];
-        if (tally[code] === 0) {
-          tally[code] = met.push(code);
-          meanings.push(meaningOf(texts[code]));
-        }
-        out[i] = meanings[tally[code] - 1];
-      }
+    const codes = this.codes.subarray(start);
+    const positions = this.emptyTally();
+    const met = tallyCodes(values, codes, step, positions);
+    met.forEach((code, position) => (positions[code] = position));
+    const meanings = Float64Array.from(met, (code) => meaningOf(this.texts[code]));
+    for (let i = 0; i < values.length; i++) {
+      out[i] = Number.isNaN(values[i]) ? meanings[positions[codes[i * step]]] : values[i];
     }
-    met.forEach((code) => (tally[code] = 0));
+    met.forEach((code) => (positions[code] = 0));
     return out;
   }
 
   /** Replaces the numbers of a run of cells. Where one is NaN, the cell keeps its text. */
   write(start: number, step: number, numbers: Float64Array): void {
-    if (this.loan) {
-      this.takeBack();
-    }
+    this.willChange(start);
     const { values } = this;
+    if (step === 1) {
+      values.set(numbers, start);
+      return;
+    }
+    this.rangedRows = 0;
     for (let i = 0; i < numbers.length; i++) {
       values[start + i * step] = numbers[i];
     }
@@ -252,6 +259,31 @@ export class Grid {
     return this.transposed ? this.width : this.capacity;
   }
 
+  /** The range is found on the way, while the numbers are in the processor's cache. */
+  private writeField(field: number, row: number, count: number, numbers: ArrayLike<number>): void {
+    const { values, ranges, width } = this;
+    let min = row === 0 ? Infinity : ranges[2 * field];
+    let max = row === 0 ? -Infinity : ranges[2 * field + 1];
+    const start = this.indexOf(row, field);
+    for (let to = start, from = field; to < start + count; to++, from += width) {
+      const value = numbers[from];
+      values[to] = value;
+      min = value < min ? value : min;
+      max = value > max ? value : max;
+    }
+    ranges[2 * field] = min;
+    ranges[2 * field + 1] = max;
+  }
+
+  private willChange(index: number): void {
+    if (this.loan) {
+      this.takeBack();
+    }
+    if (!this.transposed) {
+      this.ranges[2 * Math.floor(index / this.stride)] = NaN;
+    }
+  }
+
   private emptyTally(): Int32Array {
     if (this.tally.length < this.texts.length) {
       this.tally = new Int32Array(2 * this.texts.length);
@@ -287,17 +319,20 @@ export class Grid {
   }
 }
 
-function copyEvery(
-  source: ArrayLike<number>,
-  from: number,
+/** Counts each code among the cells that hold text, and gives the codes as they first occur. */
+function tallyCodes(
+  values: Float64Array,
+  codes: Int32Array,
   step: number,
-  target: Float64Array,
-  to: number,
-  count: number,
-): void {
-  for (const end = to + count; to < end; to++, from += step) {
-    target[to] = source[from];
+  tally: Int32Array,
+): number[] {
+  const met: number[] = [];
+  for (let i = 0; i < values.length; i++) {
+    if (Number.isNaN(values[i]) && tally[codes[i * step]]++ === 0) {
+      met.push(codes[i * step]);
+    }
   }
+  return met;
 }
 
 /** The cells of one variable: a column of a grid, or a row when the table is transposed. */
@@ -357,6 +392,21 @@ export class GridSlice {
     return out;
   }
 
+  range(): Range {
+    const known = this.step === 1 && this.grid.knownRange(this.start, this.length);
+    if (known) {
+      return known;
+    }
+    let min = Infinity;
+    let max = -Infinity;
+    const values = this.view();
+    for (let i = 0; i < values.length; i++) {
+      min = values[i] < min ? values[i] : min;
+      max = values[i] > max ? values[i] : max;
+    }
+    return { min, max };
+  }
+
   /** Known without a look at the cells. */
   mayHaveText(): boolean {
     return this.grid.mayHaveText(this.start, this.start + (this.length - 1) * this.step);
@@ -385,8 +435,11 @@ export class GridSlice {
   }
 
   /** The values, with each text replaced by its meaning, which is asked for about once. */
-  translate(meaningOf: (text: string) => number): Float64Array {
-    return this.grid.translate(this.start, this.step, this.view(), meaningOf);
+  translate(
+    meaningOf: (text: string) => number,
+    out: Float64Array = new Float64Array(this.length),
+  ): Float64Array {
+    return this.grid.translate(this.start, this.step, this.view(), meaningOf, out);
   }
 
   /** Puts numbers in place of texts. One whose meaning is NaN stays. */

@@ -45,7 +45,8 @@ export function byteArray(owner: Arena, length: number): Buffer {
 /** No program writes a number of this length: the longest double has 1,077 characters. */
 const LONGEST_NUMBER = 2048;
 
-const spelling = byteArray(arena, LONGEST_NUMBER);
+/** A character takes up to three bytes. */
+const spelling = byteArray(arena, 3 * LONGEST_NUMBER);
 const parsed = arena.vector(1);
 const [SPELLING_AT, PARSED_AT] = [spelling.byteOffset, parsed.byteOffset];
 
@@ -59,10 +60,7 @@ export function parseNumber(text: string, mark: DecimalMark): number {
   if (!(text.charCodeAt(0) <= NINE) || text.length >= LONGEST_NUMBER) {
     return NaN;
   }
-  for (let at = 0; at < text.length; at++) {
-    spelling[at] = Math.min(text.charCodeAt(at), 255);
-  }
-  const end = SPELLING_AT + text.length;
+  const end = SPELLING_AT + spelling.write(text);
   if (!kernels.parseDecimal(SPELLING_AT, end, mark.charCodeAt(0), PARSED_AT)) {
     return NaN;
   }

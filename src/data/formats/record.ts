@@ -22,7 +22,7 @@ export const JUDGED_AT_EACH_END = 200;
 /** Enough of a row to judge it by. The end counts too, since the response is often there. */
 export function judgedPart<Item>(row: readonly Item[]): Item[] {
   const count = JUDGED_AT_EACH_END;
-  return [...row.slice(0, count), ...row.slice(Math.max(count, row.length - count))];
+  return row.slice(0, count).concat(row.slice(Math.max(count, row.length - count)));
 }
 
 export function isComment(cells: readonly string[]): boolean {
@@ -39,7 +39,9 @@ export function isNumeral(cells: readonly string[]): boolean {
 /** The most common number of fields among the records that look like data. */
 export function usualLength(records: readonly TextRecord[]): number {
   const uncommented = records.filter(({ cells }) => !isComment(cells));
-  const numeric = uncommented.filter(({ cells }) => cells.some((c) => cellType(c) === 'number'));
+  const holdsNumber = ({ cells }: TextRecord): boolean =>
+    judgedPart(cells).some((cell) => cellType(cell) === 'number');
+  const numeric = uncommented.filter(holdsNumber);
   const counts = new Map<number, number>();
   let usual = 0;
   for (const { cells } of [numeric, uncommented].find((some) => some.length > 0) ?? records) {

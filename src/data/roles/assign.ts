@@ -5,13 +5,7 @@ import { mention } from '../../model/core/remedy';
 import type { DesignOptions } from '../../model/data/data-options';
 import { keyNames } from '../side-files/keys';
 import { type Column, isLabelsName, requireColumn, type Table } from '../table/table';
-import {
-  missingCodes,
-  missingCodesError,
-  type Range,
-  rangeOf,
-  type Suspect,
-} from './missing-codes';
+import { missingCodes, missingCodesError, type Suspect } from './missing-codes';
 import { numberRole } from './numbers';
 import { isCalledY, isCoordinate, isCopy, type Response, responseQuestion } from './response-like';
 import { type Assignment, CHOSEN, isPredictor } from './role';
@@ -55,12 +49,7 @@ function weightColumn(
   return column;
 }
 
-function inferredRole(
-  table: Table,
-  column: Column,
-  response: Response | null,
-  range: () => Range,
-): Assignment {
+function inferredRole(table: Table, column: Column, response: Response | null): Assignment {
   const tookY = response?.table === table && isCalledY(response.name);
   if (column.missing === table.rows && column.fault === undefined) {
     return { role: 'excluded', reason: 'has no values' };
@@ -81,7 +70,7 @@ function inferredRole(
     return textRole(table, column);
   }
   const keptFirst = table.options.rowNames === false && column === table.columns[0];
-  return keptFirst ? { role: 'number', reason: CHOSEN } : numberRole(table, column, range());
+  return keptFirst ? { role: 'number', reason: CHOSEN } : numberRole(table, column);
 }
 
 export function assignRoles(
@@ -95,7 +84,7 @@ export function assignRoles(
   const weights = weightColumn(table, response, options);
   const suspects: Suspect[] = [];
 
-  function roleOf(column: Column, range: () => Range): Assignment {
+  function roleOf(column: Column): Assignment {
     if (column === response?.column) {
       const reason = options.response === undefined ? 'called y' : CHOSEN;
       return { role: 'response', reason, question: responseQuestion(table, column, options) };
@@ -109,11 +98,11 @@ export function assignRoles(
     if (column.stated || (included.has(column) && column.kind !== 'label')) {
       return { role: column.kind === 'factor' ? 'factor' : 'number', reason: CHOSEN };
     }
-    return inferredRole(table, column, response, range);
+    return inferredRole(table, column, response);
   }
 
-  function screen(owner: Table, column: Column, range: () => Range): void {
-    const codes = column.kind === 'number' ? missingCodes(owner, column, range()) : [];
+  function screen(owner: Table, column: Column): void {
+    const codes = column.kind === 'number' ? missingCodes(owner, column) : [];
     if (codes.length > 0) {
       suspects.push({ column, codes });
     }
@@ -121,18 +110,16 @@ export function assignRoles(
 
   const used: Column[] = [];
   const assignments = table.columns.map((column) => {
-    let known: Range | undefined;
-    const range = (): Range => (known ??= rangeOf(column));
-    const assignment = roleOf(column, range);
+    const assignment = roleOf(column);
     if (isPredictor(assignment) || column === weights) {
       used.push(column);
-      screen(table, column, range);
+      screen(table, column);
     }
     return assignment;
   });
   if (response !== null) {
     used.push(response.column);
-    screen(response.table, response.column, () => rangeOf(response.column));
+    screen(response.table, response.column);
   }
 
   const codes = suspects.length > 0 ? missingCodesError(suspects, used) : undefined;

@@ -2,6 +2,7 @@
 import type { InputError } from '../../model/core/errors';
 import { countOf, listOf } from '../../model/core/format';
 import { power } from '../../model/core/power';
+import type { Range } from '../formats/grid';
 import { parseNumber } from '../formats/numbers';
 import { scopedValues } from '../table/scoped';
 import { type Column, columnError, namesOf, type Table } from '../table/table';
@@ -27,22 +28,19 @@ const LEAST_OTHERS_FOR_SMALL = 15;
 /** Among more columns of counts than this, one looks like a code by chance. */
 export const MANY_COLUMNS = 200;
 
-export interface Range {
-  min: number;
-  max: number;
-}
-
-/** Of the values that are present. */
-export function rangeOf({ cells }: Column): Range {
-  let min = Infinity;
-  let max = -Infinity;
-  const values = cells.view();
+/** A quick test that most columns fail, so that few are sorted. `standsApart` is the stricter one. */
+function mayStandApart(values: Float64Array, { min, max }: Range): boolean {
+  let low = Infinity;
+  let high = -Infinity;
   for (let row = 0; row < values.length; row++) {
     const value = values[row];
-    min = value < min ? value : min;
-    max = value > max ? value : max;
+    if ((value < low || value > high) && !isCode(value)) {
+      low = Math.min(low, value);
+      high = Math.max(high, value);
+    }
   }
-  return { min, max };
+  const above = isCode(max) && (max === 9 ? high <= 5 : max - high > high - low);
+  return above || (isCode(min) && min < 0 && (low >= 0 || low - min > high - low));
 }
 
 /** Whether `count` cells of a code lie too far from the others, which are sorted, to be of their kind. */
@@ -96,9 +94,11 @@ function codesAtEnd(sorted: Float64Array, end: 0 | -1, columns: number): number[
   return codes.slice(0, found);
 }
 
-export function missingCodes(table: Table, column: Column, { min, max }: Range): number[] {
-  // A column of −1, 0 and 1, as in a wide table of genotypes, need not be sorted.
-  if ((!isCode(min) && !isCode(max)) || max - min < 8) {
+export function missingCodes(table: Table, column: Column): number[] {
+  const { min, max } = column.cells.range();
+  // A column of −1, 0 and 1, as in a wide table of genotypes, need not be read.
+  const endsInCode = (isCode(min) || isCode(max)) && max - min >= 8;
+  if (!endsInCode || !mayStandApart(column.cells.view(), { min, max })) {
     return [];
   }
   const sorted = column.cells

@@ -1,9 +1,10 @@
 /** The role of a column of numbers, which may be identifiers, dates, codes or weights in disguise. */
 import { countOf } from '../../model/core/format';
+import type { Range } from '../formats/grid';
 import { countsRows, isIdentifierName } from '../table/identifiers';
 import { type Column, roleRemedies, type Table } from '../table/table';
 import { LABEL_SHARE } from '../table/text-column';
-import { MANY_COLUMNS, type Range, rangeOf } from './missing-codes';
+import { MANY_COLUMNS } from './missing-codes';
 import { type Assignment, inDoubt } from './role';
 
 /** In a shorter table, a pattern such as 1, 2, 3, … says little. */
@@ -69,11 +70,11 @@ function isCompactDate(value: number): boolean {
 
 /** R calls its own row numbers X when it reads them back. */
 function isRowNumberOfR({ columns, names }: Table, column: Column): boolean {
-  const alone = columns.length > 3 && names.find('X2') === undefined;
   return (
     column.name === 'X' &&
     column === columns[0] &&
-    alone &&
+    columns.length > 3 &&
+    names.find('X2') === undefined &&
     countsRows(column.cells, column.cells.length)
   );
 }
@@ -184,8 +185,9 @@ function mayBeSerialDays(table: Table, column: Column, { min, max }: Range): boo
   return !AMOUNT_NAME.test(name) && (plain || DATE_NAME.test(name) || EVENT_NAME.test(name));
 }
 
-export function numberRole(table: Table, column: Column, range: Range): Assignment {
+export function numberRole(table: Table, column: Column): Assignment {
   const { name, missing } = column;
+  const range = column.cells.range();
   if (isPedigree(table, column)) {
     return { role: 'key', reason: "PLINK's identifier of a person or a family" };
   }
@@ -230,6 +232,6 @@ export function isIdentifier(table: Table, column: Column): boolean {
   if (column.kind !== 'number') {
     return false;
   }
-  const { role, question } = numberRole(table, column, rangeOf(column));
+  const { role, question } = numberRole(table, column);
   return role === 'key' && question === undefined;
 }

@@ -2,6 +2,7 @@
  * Splits delimited UTF-8 text. The input ends with a newline and holds no zero byte, which is
  * therefore free to end each field that is copied out. src/data/formats/text drives it.
  */
+/* eslint-disable no-loss-of-precision -- AssemblyScript has 64-bit integers. */
 import { readDecimal } from './decimal';
 
 const TAB: u32 = 9;
@@ -36,8 +37,17 @@ function matching(bytes: v128, byte: u32): i32 {
 
 export function countByte(at: usize, end: usize, byte: u32): i32 {
   let count = 0;
-  for (; at + 16 <= end; at += 16) {
-    count += popcnt(matching(v128.load(at), byte));
+  const wanted = i8x16.splat(<i8>byte);
+  for (; at + 64 <= end; at += 64) {
+    // A match is −1, so each lane of the sum is from −4 to 0.
+    const low = i8x16.add(i8x16.eq(v128.load(at), wanted), i8x16.eq(v128.load(at, 16), wanted));
+    const high = i8x16.add(
+      i8x16.eq(v128.load(at, 32), wanted),
+      i8x16.eq(v128.load(at, 48), wanted),
+    );
+    const matches = i8x16.neg(i8x16.add(low, high));
+    const eights = i64x2.extract_lane(matches, 0) + i64x2.extract_lane(matches, 1);
+    count += <i32>((eights * 0x0101010101010101) >>> 56);
   }
   for (; at < end; at++) {
     count += i32(load<u8>(at) === byte);

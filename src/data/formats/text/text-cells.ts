@@ -18,13 +18,13 @@ const NUMBER = -2;
 
 export class TextCells {
   /** For each cell of the band that the kernel left: its address, and its text's number. */
-  private readonly cells: Uint32Array;
+  private readonly cells: Int32Array;
   private readonly recent: Int32Array;
   private bytes: Buffer = Buffer.alloc(0);
   private used = 0;
   /** By a text's number: itself, and its code in the grid. */
   private texts: string[] = [];
-  private codes: number[] = [];
+  private codes = new Int32Array(0);
 
   constructor(
     private readonly arena: Arena,
@@ -33,7 +33,7 @@ export class TextCells {
     private readonly band: Float64Array,
   ) {
     const { buffer, byteOffset } = arena.dirtyVector(band.length);
-    this.cells = new Uint32Array(buffer, byteOffset, 2 * band.length);
+    this.cells = new Int32Array(buffer, byteOffset, 2 * band.length);
     this.recent = arena.indices(2 * RECENT_TEXTS);
   }
 
@@ -47,8 +47,7 @@ export class TextCells {
     }
     if (outgrown || this.used > REMEMBERED_BYTES) {
       this.used = 0;
-      this.texts = [];
-      this.codes = [];
+      this.texts.length = 0;
     }
     kernels.useTexts(this.bytes.byteOffset, this.used, this.texts.length, this.recent.byteOffset);
     kernels.useTextCells(this.cells.byteOffset);
@@ -57,19 +56,29 @@ export class TextCells {
   /** Settles the cells that the kernel has left since the last call. The band starts at `firstRow`. */
   store(firstRow: number): void {
     const used = kernels.textBytes();
+    const known = this.texts.length;
     for (const text of cellsIn(this.bytes, this.used, used)) {
       this.texts.push(text);
-      this.codes.push(UNSEEN);
     }
     this.used = used;
+    if (this.texts.length > this.codes.length) {
+      const codes = new Int32Array(2 * this.texts.length);
+      codes.set(this.codes);
+      this.codes = codes;
+    }
+    this.codes.fill(UNSEEN, known, this.texts.length);
+    this.settle(firstRow, 2 * kernels.textCellCount());
+    kernels.useTextCells(this.cells.byteOffset);
+  }
 
+  private settle(firstRow: number, end: number): void {
     const { grid, cells, codes } = this;
     const { width } = grid;
-    const bandAt = this.band.byteOffset;
+    const bandAt = this.band.byteOffset | 0;
     // The cells come in order, so the row is found by stepping.
     let row = firstRow;
     let rowStart = 0;
-    for (let k = 0, end = 2 * kernels.textCellCount(); k < end; k += 2) {
+    for (let k = 0; k < end; k += 2) {
       const cell = (cells[k] - bandAt) >>> 3;
       const text = cells[k + 1];
       for (; cell >= rowStart + width; rowStart += width) {
@@ -83,7 +92,6 @@ export class TextCells {
         grid.setCode(row, field, code);
       }
     }
-    kernels.useTextCells(cells.byteOffset);
   }
 
   /** The kernel gives each label a number of its own. */

@@ -47,7 +47,9 @@ export function detectDecimal(
   let points = 0;
   for (const cells of rows) {
     const isOpen = points <= commas && /[.,]/.test(cells.join(';'));
-    points += isOpen ? cells.filter((cell) => requiredMark(cell, delimiter) === '.').length : 0;
+    for (let k = 0; isOpen && k < cells.length && points <= commas; k++) {
+      points += Number(requiredMark(cells[k], delimiter) === '.');
+    }
   }
   if (points + commas > 0) {
     return { mark: commas > points ? ',' : '.', basis: 'cells' };

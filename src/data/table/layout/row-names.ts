@@ -66,7 +66,7 @@ export function detectRowNames(sheet: Sheet, options: FileOptions): RowNames {
   const start = GridSlice.column(grid, 0, Math.min(grid.rows, BEYOND_ANY_FACTOR));
   const neverRepeats = distinct && start.textCounts().size === start.length;
   const column = classifyColumn(
-    { name: name ?? '', cells: neverRepeats ? start : GridSlice.column(grid, 0) },
+    { name: name ?? '', cells: neverRepeats ? cells : GridSlice.column(grid, 0) },
     { ...options, decimal },
   );
   return verdict(column.kind === 'label');

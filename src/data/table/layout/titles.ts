@@ -1,5 +1,5 @@
 /** Tells the titles and comments above a table from its header and its rows. */
-import { cellType, type CellType, countType, isDate } from '../../cell-text';
+import { cellType, type CellType, isDate } from '../../cell-text';
 import type { TextRecord } from '../../formats/format';
 import { extent, isComment, isNumeral, SPACES, usualLength } from '../../formats/record';
 import { type CellReading, numericFields, startsWithLabels } from './header';
@@ -121,7 +121,7 @@ export class Sample {
     const [record, next] = this.records.slice(index, index + 2);
     const { cells } = record;
     const numeral = isNumeral(cells) && !isDate(cells[0]);
-    if (numeral || countType(cells, 'word', this.reading.na) === 0) {
+    if (numeral || !cells.some((cell) => cellType(cell, this.reading.na) === 'word')) {
       return false;
     }
     const phrase = /[\s:]/.test(cells[0]);

@@ -1,0 +1,27 @@
+/** From a file to a cross-validated Lasso: our whole process, against an R that is already running. */
+import { runCommand } from '../command-line.mts';
+import { describeShape, drawShape, saveAsCsv, type Shape } from '../shapes.mts';
+import { type Bench, bestOf, type Row, type Suite } from '../suite.mts';
+
+const SHAPES: Shape[] = [
+  { name: 'wide', n: 151, p: 11_003, k: 12, effect: 8, sigma: 1 },
+  { name: 'tall', n: 5003, p: 431, k: 40, effect: 5, sigma: 1, rho: 0.3 },
+  { name: 'very tall', n: 270_000, p: 19, k: 6, effect: 20, sigma: 1 },
+  { name: 'genotypes', n: 599, p: 1279, k: 60, effect: 0.3, sigma: 1, genotypes: true },
+  { name: 'correlated', n: 403, p: 1501, k: 25, effect: 6, sigma: 1, rho: 0.8 },
+  { name: 'strong effects', n: 731, p: 707, k: 70, effect: 50, sigma: 1 },
+];
+
+async function compare(bench: Bench, work: string, file: string): Promise<Row> {
+  const { seconds } = await bestOf(3, () => runCommand(bench, ['path', file, '--cv', '10']));
+  return { work, ours: seconds, peers: { R: bench.peer<number>('answer.R', [file]) } };
+}
+
+export const suite: Suite = async (bench) => {
+  const rows: Row[] = [];
+  for (const shape of SHAPES) {
+    const file = saveAsCsv(bench.scratch, 'design', drawShape(shape));
+    rows.push(await compare(bench, describeShape(shape), file));
+  }
+  return [{ title: '`path --cv 10`, against `fread` and `cv.glmnet`', rows }];
+};
