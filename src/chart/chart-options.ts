@@ -17,11 +17,19 @@ export interface ScreenStyle {
 
 const LONGEST_CATEGORY = 24;
 
+/** An axis whose place is given, and not left to Chart.js. */
+export interface FixedAxis {
+  length: number;
+  /** The room for its ticks and their numbers. */
+  depth: number;
+}
+
 export function chartOptions(
   panel: Panel,
   ranges: Ranges,
   padding: Box,
   style: ScreenStyle,
+  fixed?: Record<'x' | 'y', FixedAxis>,
 ): ChartOptions<'scatter'> {
   return {
     responsive: false,
@@ -30,8 +38,8 @@ export function chartOptions(
     events: [],
     layout: { padding, autoPadding: false },
     scales: {
-      x: scaleOptions(panel, ranges, 'x', style),
-      y: scaleOptions(panel, ranges, 'y', style),
+      x: scaleOptions(panel, ranges, 'x', style, fixed?.x),
+      y: scaleOptions(panel, ranges, 'y', style, fixed?.y),
     },
   };
 }
@@ -41,6 +49,7 @@ function scaleOptions(
   ranges: Ranges,
   side: 'x' | 'y',
   { theme, fontFamily, grid, axis: axisColour }: ScreenStyle,
+  fixed?: FixedAxis,
 ): ScaleOptions<'linear' | 'logarithmic'> {
   const axis = panel[side];
   let labels = new Map<number, string>();
@@ -50,11 +59,18 @@ function scaleOptions(
     bounds: 'data',
     reverse: axis.reversed ?? false,
     afterBuildTicks(scale) {
-      const length = side === 'x' ? scale.maxWidth - 4 * theme.textSize : scale.maxHeight;
+      const length =
+        fixed?.length ?? (side === 'x' ? scale.maxWidth - 4 * theme.textSize : scale.maxHeight);
       const roominess = axis.categories ? 1.1 : 1.4;
       const ticks = ticksOf(axis, ranges[side], side, length / (roominess * theme.textSize));
       labels = new Map(ticks.map(({ value, label }) => [value, abridged(plainText(label))]));
       scale.ticks = (axis.reversed ? ticks.reverse() : ticks).map(({ value }) => ({ value }));
+    },
+    afterFit(scale) {
+      if (fixed) {
+        scale[side === 'x' ? 'height' : 'width'] = fixed.depth;
+        scale.paddingLeft = scale.paddingRight = scale.paddingTop = scale.paddingBottom = 0;
+      }
     },
     ticks: {
       callback: (value) => labels.get(Number(value)),

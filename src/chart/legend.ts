@@ -1,3 +1,4 @@
+import { isFaceted } from '../model/figure/facets';
 import type { Label, Panel, Rule, Series } from '../model/figure/figure';
 import { plainText } from '../model/figure/label';
 import { drawMarker, type ShapeSurface } from './marks';
@@ -21,14 +22,27 @@ export interface Legends {
 export const SWATCH_WIDTH = 2.2;
 const SHADES = 8;
 
-/** Panels share one legend when one panel's legend explains them all. Otherwise each has its own. */
+/** Facets have one legend, as do panels of which one explains them all. Otherwise each has its own. */
 export function legendsOf(panels: Panel[]): Legends {
+  if (isFaceted({ panels })) {
+    return { shared: entriesOfAll(panels), own: panels.map(() => []) };
+  }
   const own = panels.map(entriesOf);
   const meanings = (entries: LegendEntry[]): number =>
     new Set(entries.map((entry) => plainText(entry.label) + lookOf(entry))).size;
   const all = meanings(own.flat());
   const shared = own.find((entries) => meanings(entries) === all);
   return shared ? { shared, own: panels.map(() => []) } : { shared: [], own };
+}
+
+/** What was simulated comes first, whichever panel it first appears in. */
+function entriesOfAll(panels: Panel[]): LegendEntry[] {
+  const entries = entriesOf({
+    series: panels.flatMap(({ series }) => series),
+    rules: panels.flatMap(({ rules = [] }) => rules),
+  });
+  const isColoured = ({ marks }: LegendEntry): boolean => typeof marks[0].colour === 'number';
+  return [...entries.filter(isColoured), ...entries.filter((entry) => !isColoured(entry))];
 }
 
 /** Equal for entries whose swatches look the same. */
@@ -39,7 +53,7 @@ export function lookOf(entry: LegendEntry): string {
   return JSON.stringify(shapes);
 }
 
-function entriesOf(panel: Panel): LegendEntry[] {
+function entriesOf(panel: Pick<Panel, 'series' | 'rules'>): LegendEntry[] {
   const entries = new Map<string, LegendEntry>();
   const kindOf = (mark: Series | Rule): string => ('kind' in mark ? mark.kind : 'line');
   for (const mark of [...panel.series, ...(panel.rules ?? [])]) {
@@ -81,6 +95,14 @@ export function drawSwatch(
       // One faint line stands for a bundle of them, which looks darker.
       const opacity = Math.max(0.8, mark.opacity ?? 1);
       surface.line([left, y, right, y], linePaint({ ...mark, opacity }, theme));
+      if (mark.marker) {
+        drawMarker(surface, left + width / 2, y, markerLook(mark, theme));
+      }
+    } else if (mark.kind === 'points' && mark.marker === 'cap') {
+      const [x, look] = [left + width / 2, markerLook(mark, theme)];
+      const { stroke, width: thickness } = look.paint;
+      surface.line([x, block.top, x, block.bottom], { stroke, width: thickness });
+      [block.top, block.bottom].forEach((end) => drawMarker(surface, x, end, look));
     } else if (mark.kind === 'points') {
       drawMarker(surface, left + width / 2, y, markerLook(mark, theme));
     } else if (mark.kind === 'cells') {

@@ -1,5 +1,12 @@
 /** Draws a panel's series and rules on any surface. */
-import type { BandSeries, Panel, PointSeries, Rule, Series } from '../model/figure/figure';
+import type {
+  BandSeries,
+  LineSeries,
+  Panel,
+  PointSeries,
+  Rule,
+  Series,
+} from '../model/figure/figure';
 import { clipLine, clipPolygon, contains, thin } from './geometry';
 import {
   bandPaint,
@@ -21,6 +28,9 @@ export interface ShapeSurface extends Pick<Surface, 'line' | 'polygon' | 'circle
 
 /** How far thinning may move a curve, in line widths: in print, under a dot at 600 dpi. */
 const TOLERANCE = 0.1;
+
+/** Between the markers along a line, in line widths. */
+const MARKER_SPACING = 26;
 
 /** In radii, scaled to look as heavy as the circle. */
 const OUTLINES = {
@@ -51,10 +61,11 @@ export function drawSeries(
     case 'line': {
       const paint = linePaint(series, theme);
       const pieces = clipLine(frame.x.placeAll(series.x), frame.y.placeAll(series.y), frame.box);
-      return pieces.forEach((piece) => surface.line(thin(piece, tolerance), paint));
+      pieces.forEach((piece) => surface.line(thin(piece, tolerance), paint));
+      return markLine(surface, series, pieces, theme);
     }
     case 'points':
-      return drawPoints(surface, series, frame, markerLook(series, theme));
+      return drawPoints(surface, series, frame, theme);
     case 'band':
       return fill(bandOutline(series, frame), bandPaint(series, theme));
     case 'bars':
@@ -101,14 +112,37 @@ function bandOutline({ x, low, high }: BandSeries, frame: Frame): Points {
   ];
 }
 
+function markLine(surface: ShapeSurface, line: LineSeries, pieces: Points[], theme: Theme): void {
+  if (!line.marker) {
+    return;
+  }
+  const spacing = MARKER_SPACING * theme.lineWidth;
+  const centres: Points = [];
+  let ahead = spacing / 2;
+  for (const points of pieces) {
+    for (let i = 2; i < points.length; i += 2) {
+      const [x, y] = [points[i - 2], points[i - 1]];
+      const [dx, dy] = [points[i] - x, points[i + 1] - y];
+      const length = Math.sqrt(dx * dx + dy * dy);
+      for (; ahead < length; ahead += spacing) {
+        centres.push(x + (dx * ahead) / length, y + (dy * ahead) / length);
+      }
+      ahead -= length;
+    }
+  }
+  drawMarkers(surface, centres, markerLook(line, theme));
+}
+
 /** A marker on the edge is drawn whole. One that would repeat another exactly is left out. */
-function drawPoints(
-  surface: ShapeSurface,
-  series: PointSeries,
-  frame: Frame,
-  look: MarkerLook,
-): void {
-  const [xs, ys] = [frame.x.placeAll(series.x), frame.y.placeAll(series.y)];
+function drawPoints(surface: ShapeSurface, series: PointSeries, frame: Frame, theme: Theme): void {
+  const look = markerLook(series, theme);
+  const nudge = (series.nudge ?? 0) * theme.lineWidth;
+  const { left, right } = frame.box;
+  // A nudge moves no point into the frame, or out of it.
+  const xs = frame.x
+    .placeAll(series.x)
+    .map((x) => (x < left || x > right ? x : Math.min(Math.max(x + nudge, left), right)));
+  const ys = frame.y.placeAll(series.y);
   const whisker = { stroke: look.paint.stroke, width: look.paint.width };
   const grain = look.radius / 20;
   const taken = new Set<number>();
@@ -124,6 +158,10 @@ function drawPoints(
       centres.push(xs[i], ys[i]);
     }
   }
+  drawMarkers(surface, centres, look);
+}
+
+function drawMarkers(surface: ShapeSurface, centres: Points, look: MarkerLook): void {
   if (surface.markers) {
     return surface.markers(centres, look);
   }
@@ -141,6 +179,8 @@ export function drawMarker(surface: ShapeSurface, x: number, y: number, look: Ma
     const stroke = { stroke: paint.stroke, width: 0.4 * radius };
     surface.line(about([-1, -1, 1, 1]), stroke);
     surface.line(about([-1, 1, 1, -1]), stroke);
+  } else if (marker === 'cap') {
+    surface.line(about([-1.3, 0, 1.3, 0]), { stroke: paint.stroke, width: paint.width });
   } else {
     surface.polygon(about(OUTLINES[marker]), paint);
   }

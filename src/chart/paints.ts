@@ -57,7 +57,10 @@ export interface MarkerLook {
   paint: Paint;
 }
 
-export function markerLook({ colour, marker, size }: PointSeries, theme: Theme): MarkerLook {
+export function markerLook(
+  { colour, marker, size }: Pick<PointSeries, 'colour' | 'marker' | 'size'>,
+  theme: Theme,
+): MarkerLook {
   const hex = colourOf(colour, theme);
   const slot = typeof colour === 'number' ? colour : 0;
   return {

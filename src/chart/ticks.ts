@@ -10,6 +10,10 @@ export interface Tick {
 
 /** Round values whose labels have room along an axis that is `length` text heights long. */
 export function ticksOf(axis: Axis, range: Range, side: 'x' | 'y', length: number): Tick[] {
+  if (axis.isBare) {
+    const ticks = ticksOf({ ...axis, isBare: false }, range, side, length);
+    return ticks.map(({ value }) => ({ value, label: '' }));
+  }
   if (axis.categories) {
     return categoryTicks(axis.categories, range, Math.max(1, Math.floor(length / 1.1)));
   }

@@ -3,6 +3,7 @@ import { chartOptions, type ScreenStyle } from '../../src/chart/chart-options';
 import { drawEndLabels, gutterWidth } from '../../src/chart/end-labels';
 import { drawPanel } from '../../src/chart/marks';
 import { frameOf, type Frame, type Ranges } from '../../src/chart/scale';
+import type { Box } from '../../src/chart/surface';
 import { Type } from '../../src/chart/text';
 import type { Panel } from '../../src/model/figure/figure';
 import { CanvasSurface, contextOf } from './canvas-surface';
@@ -18,6 +19,8 @@ export interface Scene {
   style: ScreenStyle;
   width: number;
   height: number;
+  /** From the canvas's edges to the frame, where that must line up with others. */
+  insets?: Box;
 }
 
 /**
@@ -29,24 +32,27 @@ export class PanelChart {
 
   constructor(private readonly canvas: HTMLCanvasElement) {}
 
-  draw({ panel, ranges, full, style, width, height }: Scene): Frame {
+  draw({ panel, ranges, full, style, width, height, insets }: Scene): Frame {
     const { theme } = style;
     const surface = new CanvasSurface(contextOf(this.canvas), style.fontFamily);
     const type = new Type(theme.labelSize, surface.measure);
-    const lines = {
-      x: type.wrap(panel.x.label, width - 80),
-      y: type.wrap(panel.y.label, height - 50),
-    };
+    const across = width - (insets ? insets.left + insets.right : 80);
+    const down = height - (insets ? insets.top + insets.bottom : 50);
+    const lines = { x: type.wrap(panel.x.label, across), y: type.wrap(panel.y.label, down) };
     const gutter = gutterWidth(panel, full, width, new Type(theme.textSize, surface.measure));
     const padding = {
       left: type.lineHeight * lines.y.length + 4,
-      top: 8,
-      right: Math.max(gutter, 12),
+      top: insets?.top ?? 8,
+      right: insets?.right ?? Math.max(gutter, 12),
       bottom: type.lineHeight * lines.x.length + 2,
+    };
+    const fixed = insets && {
+      x: { length: across, depth: insets.bottom - padding.bottom },
+      y: { length: down, depth: insets.left - padding.left },
     };
 
     const { left, top, right, bottom } = this.drawAxes(
-      chartOptions(panel, ranges, padding, style),
+      chartOptions(panel, ranges, padding, style, fixed),
       width,
       height,
     );

@@ -4,7 +4,7 @@ import { nearestSeries } from '../../src/chart/nearest';
 import { frameOf, fullRanges, type Frame, type Ranges } from '../../src/chart/scale';
 import type { Position } from '../../src/chart/surface';
 import { zoomed, type ZoomStep } from '../../src/chart/zoom';
-import type { Panel, Series } from '../../src/model/figure/figure';
+import type { Label, Panel, Series } from '../../src/model/figure/figure';
 import { axisName, plainText } from '../../src/model/figure/label';
 import { h } from '../shared/dom';
 import { listenForGestures, type GestureTarget } from './gestures';
@@ -32,7 +32,8 @@ export interface Interactions {
 /** What a panel needs of its figure. */
 export interface PanelOwner extends Interactions {
   marks: Pick<OverlayState, 'cursor' | 'highlighted'>;
-  redraw(): void;
+  /** Called when the panel's `view` has changed. */
+  onZoom(panel: PanelView): void;
 }
 
 /** In pixels. */
@@ -40,7 +41,10 @@ const HOVER_REACH = 24;
 const CURSOR_REACH = 8;
 
 export class PanelView implements GestureTarget {
+  private readonly letter = h('span', { class: 'figure-panel-letter' });
   private readonly title = h('div', { class: 'figure-panel-title' });
+  private readonly heading = h('div', { class: 'figure-panel-heading' }, this.letter, this.title);
+  private readonly sideTitle = h('div', { class: 'figure-side-title' });
   private readonly canvas = h('canvas', { role: 'img' });
   private readonly chart = new PanelChart(this.canvas);
   private readonly overlay = new Overlay();
@@ -55,8 +59,9 @@ export class PanelView implements GestureTarget {
   readonly element = h(
     'div',
     { class: 'figure-panel' },
-    this.title,
+    this.heading,
     this.plot,
+    this.sideTitle,
     this.legend.element,
   );
 
@@ -81,19 +86,23 @@ export class PanelView implements GestureTarget {
     return this.view !== undefined;
   }
 
+  /** `title` names the panel in full, where its place in a table says part of that. */
   draw(
     panel: Panel,
     legend: LegendEntry[],
-    description: string,
-    canvas: Pick<Scene, 'style' | 'width' | 'height'>,
+    { title, description }: { title?: Label; description: string },
+    canvas: Pick<Scene, 'style' | 'width' | 'height' | 'insets'>,
   ): void {
     const previous = this.drawn?.scene;
     const full = previous?.panel === panel ? previous.full : fullRanges(panel);
     const scene = { panel, full, ranges: this.view ?? full, ...canvas };
     const subject = `${axisName(panel.y)} against ${axisName(panel.x)}`;
-    const heading = [plainText(panel.title ?? ''), subject].filter(Boolean).join(': ');
+    const heading = [plainText(title ?? ''), subject].filter(Boolean).join(': ');
     this.canvas.setAttribute('aria-label', `${heading}. ${description}`.trim());
+    setLabel(this.letter, panel.letter && `(${panel.letter})`);
     setLabel(this.title, panel.title);
+    setLabel(this.sideTitle, panel.sideTitle);
+    this.alignHeadings(canvas);
     this.legend.show(legend, canvas.style);
     this.drawn = { scene, frame: this.chart.draw(scene) };
     this.drawOverlay();
@@ -152,18 +161,24 @@ export class PanelView implements GestureTarget {
       const { panel, full } = this.drawn.scene;
       const { box } = this.drawn.frame;
       this.view = zoomed(frameOf(panel, this.view ?? full, box), frameOf(panel, full, box), step);
-      this.owner.redraw();
+      this.owner.onZoom(this);
     }
   }
 
   resetZoom(): void {
     this.view = undefined;
-    this.owner.redraw();
+    this.owner.onZoom(this);
   }
 
   dispose(): void {
     this.chart.dispose();
     this.element.remove();
+  }
+
+  /** With the frame, where its place is known. */
+  private alignHeadings({ insets, height }: Pick<Scene, 'insets' | 'height'>): void {
+    this.heading.style.padding = insets ? `0 ${insets.right}px 0 ${insets.left}px` : '';
+    this.sideTitle.style.height = insets ? `${height - insets.bottom + insets.top}px` : '';
   }
 
   private cursorPosition(): number {

@@ -33,6 +33,10 @@ export interface AxesLayout {
   x: AxisLayout;
   y: AxisLayout;
   title: Label[];
+  /** How far right of the frame's centre the title stands, to clear the letter. */
+  titleShift: number;
+  letter?: Label;
+  sideTitle: Label[];
   /** The room for end labels. */
   gutter: number;
   /** The room needed on each side of the frame. */
@@ -63,13 +67,18 @@ export function layOutAxes(
       ticks,
       minorTicks: minorTicks(axis, range),
       upward,
-      depth: TICK_LENGTH + TICK_GAP + textDepth,
+      depth: TICK_LENGTH + (axis.isBare ? 0 : TICK_GAP + textDepth),
       lines: large.wrap(axis.label, length + 8),
     };
   };
   const x = layOut('x', panel.x, ranges.x, plot.width);
   const y = layOut('y', panel.y, ranges.y, plot.height);
-  const title = large.wrap(panel.title, plot.width + 8);
+  const letter = panel.letter && `(${panel.letter})`;
+  const indent = letter ? large.width(letter) + LABEL_GAP : 0;
+  const title = large.wrap(panel.title, letter ? plot.width - indent : plot.width + 8);
+  const titleShift = letter ? Math.max(0, indent - (plot.width - large.widest(title)) / 2) : 0;
+  const sideTitle = large.wrap(panel.sideTitle, plot.height + 8);
+  const sideDepth = sideTitle.length > 0 ? LABEL_GAP + LABEL_LINE * sideTitle.length : 0;
   const gutter = gutterWidth(panel, ranges, cell.width, small);
   const outermost = x.ticks.at(panel.x.reversed ? 0 : -1)?.label ?? '';
   const overhang = panel.x.categories ? 0 : small.width(outermost) / 2;
@@ -77,11 +86,11 @@ export function layOutAxes(
     depth + (lines.length > 0 ? LABEL_GAP + LABEL_LINE * lines.length : 0);
   const margins = {
     left: depthOf(y),
-    top: 5 + LABEL_LINE * title.length,
-    right: Math.max(gutter, overhang, 5),
+    top: 5 + LABEL_LINE * Math.max(title.length, letter ? 1 : 0),
+    right: Math.max(gutter + sideDepth, overhang, 5),
     bottom: depthOf(x),
   };
-  return { x, y, title, gutter, margins };
+  return { x, y, title, titleShift, letter, sideTitle, gutter, margins };
 }
 
 /** The lines of the axis labels and of the title. */
@@ -103,9 +112,22 @@ export function placeAxisLabels(
     }),
     title: axes.title.map((label, line) => {
       const y = box.top - 5 - LABEL_LINE * (axes.title.length - 1 - line);
-      return { ...style, label, x: centre, y };
+      return { ...style, label, x: centre + axes.titleShift, y };
     }),
   };
+}
+
+/** The panel's letter, and the lines of its side title. */
+export function placeHeadings({ letter, sideTitle, gutter }: AxesLayout, box: Box): PlacedLabel[] {
+  const style = { size: PRINT.labelSize, colour: PRINT.ink };
+  const first = box.right + gutter + LABEL_GAP + PRINT.labelSize;
+  const y = (box.top + box.bottom) / 2;
+  const lines = sideTitle.map((label, line): PlacedLabel => {
+    return { ...style, label, x: first + LABEL_LINE * line, y, align: 'middle', upward: true };
+  });
+  return letter
+    ? [{ ...style, label: letter, x: box.left, y: box.top - 5, align: 'start' }, ...lines]
+    : lines;
 }
 
 export function drawAxes(surface: Surface, axes: AxesLayout, frame: Frame): void {

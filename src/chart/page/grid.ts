@@ -1,5 +1,6 @@
 /** Frames of one size in rows and columns, with room between them for their axes. */
 import { InputError } from '../../model/core/errors';
+import { isFaceted } from '../../model/figure/facets';
 import type { Panel } from '../../model/figure/figure';
 import { layOutAxes, type AxesLayout, type Size } from './axes';
 import { frameOf, fullRanges, type Frame, type Ranges } from '../scale';
@@ -8,10 +9,16 @@ import { LINE_SPACING } from '../text';
 import { PRINT } from '../theme';
 
 const PANEL_GAP = 8;
+const FACET_GAP = 4;
 /** A frame's height over its panel's whole width, when the figure states no height. */
 const ASPECT = 0.62;
 const TALLEST_FRAME = 220;
 const SMALLEST_FRAME = 24;
+/** Facets' frames fill more of their cells. They give up height, down to this, to fit a page. */
+const FACET_ASPECT = 0.7;
+const LOWEST_FACET = 45;
+/** 190 mm, which leaves a journal's page room for the legend and a caption. */
+const TALLEST_FACETS = 540;
 const MOST_CATEGORIES = 50;
 /** Margins depend on ticks and wrapping, which depend on the frame that the margins leave. */
 const ROUNDS = 3;
@@ -86,15 +93,21 @@ function fitAround(expected: Size, request: GridRequest, ranges: Ranges[], measu
   const axes = request.panels.map((panel, i) => layOutAxes(panel, ranges[i], sizes, measure));
 
   const across = axes.map(({ margins }) => [margins.left, margins.right]);
-  const columns = new Tracks(across, (i) => i % request.columns);
+  const columns = new Tracks(across, gapOf(request), (i) => i % request.columns);
   const width = usable(columns.frameSize(request.width), 'wider, or give it fewer columns');
 
   const down = axes.map(({ margins }, i) => {
     const [before, after] = columns.margins(i);
     return [margins.top, margins.bottom, request.footerHeight(i, before + width + after)];
   });
-  const rows = new Tracks(down, (i) => Math.floor(i / request.columns));
-  const height = request.height === undefined ? expected.height : rows.frameSize(request.height);
+  const rows = new Tracks(down, gapOf(request), (i) => Math.floor(i / request.columns));
+  const tallest = isFaceted(request)
+    ? Math.max(rows.frameSize(TALLEST_FACETS), LOWEST_FACET)
+    : Infinity;
+  const height =
+    request.height === undefined
+      ? Math.min(naturalHeight(request), tallest)
+      : rows.frameSize(request.height);
   return { axes, columns, rows, plot: { width, height: usable(height, 'taller') } };
 }
 
@@ -105,8 +118,12 @@ function usable(length: number, remedy: string): number {
   return length;
 }
 
-function cellWidth({ width, columns }: GridRequest): number {
-  return (width + PANEL_GAP) / columns - PANEL_GAP;
+function gapOf(request: GridRequest): number {
+  return isFaceted(request) ? FACET_GAP : PANEL_GAP;
+}
+
+function cellWidth(request: GridRequest): number {
+  return (request.width + gapOf(request)) / request.columns - gapOf(request);
 }
 
 /** Tall enough for a line of text beside each category. */
@@ -114,7 +131,8 @@ function naturalHeight(request: GridRequest): number {
   const { panels } = request;
   const categories = Math.max(0, ...panels.map((panel) => panel.y.categories?.length ?? 0));
   const listed = Math.min(categories, MOST_CATEGORIES) * LINE_SPACING * PRINT.textSize;
-  return Math.max(Math.min(ASPECT * cellWidth(request), TALLEST_FRAME), listed, 60);
+  const aspect = isFaceted(request) && request.columns > 2 ? FACET_ASPECT : ASPECT;
+  return Math.max(Math.min(aspect * cellWidth(request), TALLEST_FRAME), listed, 60);
 }
 
 /** The columns, or the rows. Each has the largest of its panels' margins: one before, the rest after. */
@@ -123,6 +141,7 @@ class Tracks {
 
   constructor(
     margins: number[][],
+    private readonly gap: number,
     private readonly trackOf: (panel: number) => number,
   ) {
     margins.forEach((own, panel) => {
@@ -138,7 +157,7 @@ class Tracks {
   /** From the start of the first track to the end of the first `count`. */
   length(frameSize: number, count = this.widest.length): number {
     const margins = this.widest.slice(0, count).flat();
-    return margins.reduce((a, b) => a + b, count * (frameSize + PANEL_GAP) - PANEL_GAP);
+    return margins.reduce((a, b) => a + b, count * (frameSize + this.gap) - this.gap);
   }
 
   frameSize(length: number): number {
@@ -146,6 +165,6 @@ class Tracks {
   }
 
   start(panel: number, frameSize: number): number {
-    return this.length(frameSize, this.trackOf(panel)) + PANEL_GAP + this.margins(panel)[0];
+    return this.length(frameSize, this.trackOf(panel)) + this.gap + this.margins(panel)[0];
   }
 }

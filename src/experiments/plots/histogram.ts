@@ -2,29 +2,51 @@
 import type { Panel, Series } from '../../model/figure/figure';
 import { formatCount } from '../../model/core/format';
 import { parseLabel } from '../../model/figure/label';
+import type { Run } from '../../model/experiment/result';
 import { withSignals } from '../results/summary';
 import { identityOf, type Drawing } from './plot-kind';
 
 const LEAST_BINS = 10;
 const WIDTHS = [0.01, 0.02, 0.025, 0.05, 0.1, 0.2];
 
-export function binWidth(samples: number[][], least: number): number {
-  const all = samples.flat();
+/** A run's values, one for each replicate that has one. */
+type Sampler = (run: Run) => number[];
+
+/** One width suits all of a plot's facets, so that their counts compare. */
+export function binWidth({ whole }: Drawing, sampleOf: Sampler, least: number): number {
+  const all = whole.findings.flatMap(({ run }) => sampleOf(run));
   const spread =
     all.reduce((most, value) => Math.max(most, value), 0) -
     all.reduce((lowest, value) => Math.min(lowest, value), 1);
-  const bins = samples.length > 2 ? 10 : 16;
+  const bins = new Set(whole.names).size > 2 ? 10 : 16;
   return Math.max(least, WIDTHS.find((width) => width * bins >= spread) ?? 0.2);
+}
+
+/** What a legend adds to a run's name if some of its replicates have no value. */
+function shortfall({ findings, names, whole }: Drawing, sampleOf: Sampler, at: number): string {
+  const countsOf = (run: Run): number[] => [sampleOf(run).length, withSignals(run).length];
+  const lacksSome = ([count, replicates]: number[]): boolean => count < replicates;
+  const namesakes = whole.findings.filter((_, other) => whole.names[other] === names[at]);
+  if (!namesakes.some(({ run }) => lacksSome(countsOf(run)))) {
+    return '';
+  }
+  const [count, replicates] = countsOf(findings[at].run).map((one) => formatCount(one));
+  // Facets have one legend between them, and each its own counts.
+  return namesakes.length > 1
+    ? ' (only the replicates that get there)'
+    : ` (the ${count} of ${replicates} that get there)`;
 }
 
 /** Bin i covers [i, i + 1) · `width`, shifted down by `offset`. Runs stand side by side in it. */
 export function histogram(
   drawing: Drawing,
-  samples: number[][],
+  sampleOf: Sampler,
   label: string,
   width: number,
   offset: number,
 ): Panel {
+  const samples = drawing.findings.map(({ run }) => sampleOf(run));
+  const isAmongOthers = new Set(drawing.whole.names).size > 1;
   const barWidth = (0.9 * width) / samples.length;
   const series = samples.map((values, at): Series => {
     const counts = new Map<number, number>();
@@ -34,15 +56,13 @@ export function histogram(
     }
     const bins = [...counts].sort(([a], [b]) => a - b);
     const shift = (at - (samples.length - 1) / 2) * barWidth - offset;
-    const replicates = withSignals(drawing.findings[at].run).length;
-    const lacksSome = values.length < replicates;
-    const identity = identityOf(drawing, drawing.names[at]);
-    const share = ` (the ${formatCount(values.length)} of ${formatCount(replicates)} that get there)`;
-    const legend = lacksSome ? parseLabel(drawing.names[at] + share) : identity.legend;
+    const { name, colour } = identityOf(drawing, drawing.names[at]);
+    const share = shortfall(drawing, sampleOf, at);
     return {
       kind: 'bars',
-      ...identity,
-      legend: samples.length > 1 || lacksSome ? legend : undefined,
+      name,
+      colour,
+      legend: isAmongOthers || share ? parseLabel(drawing.names[at] + share) : undefined,
       width: barWidth,
       x: bins.map(([bin]) => (bin + 0.5) * width + shift),
       y: bins.map(([, count]) => count),

@@ -1,6 +1,6 @@
 import type { PanelKeys } from '../spec/panel-keys';
-import type { Setting } from '../spec/setting';
-import { type MethodSpec, namesFor } from '../methods';
+import type { Subject } from '../results/dimensions';
+import { namesFor } from '../methods';
 import { crossValidation } from './kinds/cross-validation';
 import { firstFalse } from './kinds/first-false';
 import { firstFalseRank } from './kinds/first-false-rank';
@@ -25,12 +25,6 @@ export const PLOT_KINDS: Record<string, PlotKind> = {
   'phase-transition': phaseTransition,
 };
 
-/** One method in one setting. */
-interface Subject {
-  setting: Setting;
-  method: MethodSpec;
-}
-
 /** Whether a panel's `cases` and `methods` let it in. */
 export function panelPicks({ cases, methods }: PanelKeys, { setting, method }: Subject): boolean {
   const isNamed = methods?.some((name) => namesFor(method).includes(name)) ?? true;
@@ -38,5 +32,7 @@ export function panelPicks({ cases, methods }: PanelKeys, { setting, method }: S
 }
 
 export function panelDraws(panel: PanelKeys, subject: Subject): boolean {
-  return panelPicks(panel, subject) && (PLOT_KINDS[panel.kind].canShow?.(subject.method) ?? true);
+  return (
+    panelPicks(panel, subject) && (PLOT_KINDS[panel.kind].canShow?.(subject.method, panel) ?? true)
+  );
 }

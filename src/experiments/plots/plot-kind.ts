@@ -7,6 +7,7 @@ import { parseLabel, plain } from '../../model/figure/label';
 import type { MethodSpec } from '../methods';
 import type { Finding } from '../results/findings';
 import type { PathRequirements } from '../run/prepared-setting';
+import type { RunStyle } from './styles';
 
 /** What one panel is drawn from. */
 export interface Drawing<OwnKeys = unknown> {
@@ -14,11 +15,13 @@ export interface Drawing<OwnKeys = unknown> {
   findings: Finding[];
   /** Parallel to `findings`, with mathematics between dollar signs. */
   names: string[];
+  /** The same for all of its facets together. Without facets, they are the panel's own. */
+  whole: Pick<Drawing, 'findings' | 'names'>;
   /** What the kind's `curves` gave. */
   curves: TheoryCurve[];
   amongPanels: boolean;
-  /** A name's colour, which is the same in all of a figure's panels. */
-  colourOf(name: string): number;
+  /** Of one of the `names`. */
+  styleOf(name: string): RunStyle;
 }
 
 /** What decides which plots a file gets when it lists none. */
@@ -27,9 +30,14 @@ export interface Outline {
   repeats: boolean;
   sweeps: boolean;
   hasCurves: boolean;
-  /** Whether one panel stays legible with a curve, or with a histogram, for each run. */
+  /** Whether a curve for each run is legible, if need be in facets; or a histogram, in one panel. */
   curvesFit: boolean;
   detailsFit: boolean;
+}
+
+export interface KeyFault {
+  key: string;
+  message: string;
 }
 
 export interface PlotKind<OwnKeys = unknown> {
@@ -44,23 +52,30 @@ export interface PlotKind<OwnKeys = unknown> {
   /** The measures that it draws, which runs then compute. */
   measures?(keys: PanelKeys & OwnKeys): string[];
   /** Left out, it shows any method. */
-  canShow?(method: MethodSpec): boolean;
+  canShow?(method: MethodSpec, keys: PanelKeys & OwnKeys): boolean;
   /** Why it cannot draw this setting, in words that follow 'A "paths" plot'. */
   obstacle?(setting: Setting): string | undefined;
+  /** The first of its keys that does not suit the file's settings, and why. */
+  fault?(keys: PanelKeys & OwnKeys, settings: Setting[]): KeyFault | undefined;
+  /** The swept key along its horizontal axis, if it has one. */
+  axisKey?(keys: PanelKeys & OwnKeys, sweptKeys: string[]): string;
+  /** Whether markers are free to tell a method's settings apart. */
+  marksSettings?: boolean;
   isStandard?(outline: Outline): boolean;
   /** The theory curves that it draws in place of runs, given the file's. */
   curves?(keys: PanelKeys, listed: TheoryCurve[]): TheoryCurve[];
   /** Words that follow `shows` in a caption. */
   detail?(drawing: Drawing<OwnKeys>): string;
+  /** In place of both. */
+  caption?(drawing: Drawing<OwnKeys>): string;
   draw(drawing: Drawing<OwnKeys>): Panel;
 }
 
-export interface Identity {
+export interface Identity extends RunStyle {
   name: string;
   legend: Label;
-  colour: number;
 }
 
-export function identityOf({ colourOf }: Drawing, name: string): Identity {
-  return { name: plain(name), legend: parseLabel(name), colour: colourOf(name) };
+export function identityOf({ styleOf }: Drawing, name: string): Identity {
+  return { name: plain(name), legend: parseLabel(name), ...styleOf(name) };
 }

@@ -103,6 +103,9 @@ export function predictions(drawing: Drawing, endsAtFullPower = false): Series[]
     distinct(findings.map((f) => (methods.includes(f.method.name) ? priorModelOf(f) : undefined)));
   const regimes = distinct(findings.map(regimeOf));
   const shaded = regimes.length === 1 && findings.every((one) => isLasso(one) && priorModelOf(one));
+  // Another facet may have a dotted q* under the same legend.
+  const marginalPath = (model: PriorModel): LineSeries =>
+    marginalSeries(model, drawing.keys.facet && { dash: 'dash-dot' });
   return [
     ...(shaded ? [limitRegion(regimes[0].model)] : []),
     ...overlay(regimes, drawing, boundaryFor(findings), 'dotted'),
@@ -112,7 +115,7 @@ export function predictions(drawing: Drawing, endsAtFullPower = false): Series[]
       predictedPathFor(findings, endsAtFullPower),
       'dashed',
     ),
-    ...overlay(priorsFor('marginal'), drawing, marginalSeries, 'dash-dot'),
+    ...overlay(priorsFor('marginal'), drawing, marginalPath, 'dash-dot'),
   ];
 }
 

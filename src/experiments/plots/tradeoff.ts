@@ -1,25 +1,33 @@
 /** What the plots of FDP against TPP share. */
 import type { Panel, PointSeries, Series } from '../../model/figure/figure';
-import { RULE_NAMES, RULES, type RuleName, type SelectionRule } from '../../model/path/rules';
+import {
+  CROSS_VALIDATION_RULES,
+  RULE_NAMES,
+  RULES,
+  type RuleName,
+  type SelectionRule,
+} from '../../model/path/rules';
 import { TPP_AXIS } from '../../theory/series';
 import type { Finding } from '../results/findings';
 import { fdpAxisFor, highest } from './axes';
 import { identityOf, type Drawing, type Identity } from './plot-kind';
 import { targetOf, theoryFor } from './theory-curves';
 
-/** These have a plot of their own. */
-export const CROSS_VALIDATION_RULES: RuleName[] = ['cvMin', 'cv1se'];
-
 /** The selections of a method's own rules. `read` gives a rule's TPP and FDP to draw. */
 export function selectionPoints(
-  { name, colour }: Identity,
+  { name, colour, marker: ofSetting }: Identity,
   read: (rule: RuleName) => { x: number[]; y: number[] },
 ): PointSeries[] {
-  return RULE_NAMES.filter((rule) => !CROSS_VALIDATION_RULES.includes(rule)).flatMap((rule) => {
+  // Cross-validation has a plot of its own.
+  const rules = RULE_NAMES.filter((rule) => !CROSS_VALIDATION_RULES.includes(rule));
+  return rules.flatMap((rule): PointSeries[] => {
     const { x, y } = read(rule);
     const { label, marker, legend = label }: SelectionRule = RULES[rule];
     const look = { name: `${name}: ${label}`, legend, colour, marker };
-    return x.length > 0 ? [{ kind: 'points', ...look, x, y }] : [];
+    // A method's one list can take the marker of its setting, and stand out by its size.
+    const own =
+      rule === 'selected' && ofSetting ? ({ marker: ofSetting, size: 'large' } as const) : {};
+    return x.length > 0 ? [{ kind: 'points', ...look, ...own, x, y }] : [];
   });
 }
 

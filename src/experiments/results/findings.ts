@@ -1,13 +1,23 @@
 /** Runs joined to the settings that they came from, with the names and scales that readers need. */
 import type { ExperimentResult, Run } from '../../model/experiment/result';
-import { hasIndependentColumns, pathOf, type Experiment, type Setting } from '../spec/setting';
-import { formatNumber } from '../../model/core/format';
+import { hasIndependentColumns, type Experiment, type Setting } from '../spec/setting';
 import { plain } from '../../model/figure/label';
-import { methodLabel, type MethodSpec } from '../methods';
+import type { MethodSpec } from '../methods';
 import { MOST_EFFECTS } from '../../model/theory/prior';
 import type { PriorModel, Regime } from '../../model/theory/theory';
+import {
+  CASE,
+  METHOD,
+  methodOf,
+  ownSwept,
+  sweptOptions,
+  sweptPhrase,
+  typedLabel,
+} from './dimensions';
 import { summaryOf } from './summary';
 import { columnNorm, expectedSignals } from '../run/prepared-setting';
+
+export { sweptName } from './dimensions';
 
 /** All that a report is made from. */
 export interface Results {
@@ -25,82 +35,42 @@ export interface Finding {
   swept: Record<string, number>;
 }
 
-/** The position of the method whose option a swept key is, if it is one. */
-function methodOf(key: string): number | undefined {
-  const [first, position] = pathOf(key);
-  return first === 'methods' ? Number(position) : undefined;
-}
-
-/** With mathematics between dollar signs, and without the option that the key `apartFrom` sets. */
-function typedLabel(run: Run, setting: Setting, apartFrom = ''): string {
-  const method = setting.methods[run.method];
-  const optionOf = (key: string): string[] =>
-    methodOf(key) === run.method ? [String(pathOf(key).at(-1))] : [];
-  const hidden = Object.fromEntries(optionOf(apartFrom).map((option) => [option, undefined]));
-  const swept = Object.keys(setting.swept).flatMap(optionOf);
-  return methodLabel({ ...method, ...hidden }, run.notices, swept);
-}
-
 /** A sweep over one method's option runs the others again on the same data. They are found once. */
 export function findingsOf({ settings }: Experiment, { runs }: ExperimentResult): Finding[] {
   const findings = new Map<string, Finding>();
   for (const run of runs) {
     const setting = settings[run.setting];
     const method = setting.methods[run.method];
-    const own = Object.entries(setting.swept).filter(
-      ([key]) => (methodOf(key) ?? run.method) === run.method,
-    );
-    const identity = JSON.stringify([setting.case, run.method, own]);
+    const swept = ownSwept({ setting, method });
+    const identity = JSON.stringify([setting.case, run.method, swept]);
     if (!findings.has(identity)) {
-      const label = plain(typedLabel(run, setting));
-      findings.set(identity, { run, setting, method, label, swept: Object.fromEntries(own) });
+      const label = plain(typedLabel({ setting, method }, [], run.notices));
+      findings.set(identity, { run, setting, method, label, swept });
     }
   }
   return [...findings.values()];
 }
 
-const SWEPT_WORDS = new Map([
-  ['value', 'effect'],
-  ['snr', 'SNR'],
-]);
-
-/**
- * "k" for "signal.k", as mathematics where there is a symbol. Among several `keys` that would share
- * a name, each has its position in its list: "effect 1", "effect 2".
- */
-export function sweptName(key: string, keys: string[]): string {
-  const path = pathOf(key);
-  const last = String(path.at(-1));
-  const symbol = ['epsilon', 'sigma', 'rho', 'gamma'].includes(last) ? `\\${last}` : last;
-  const name = SWEPT_WORDS.get(last) ?? (symbol === last && last.length > 1 ? last : `$${symbol}$`);
-  const position = path.find((part) => typeof part === 'number');
-  const isShared = keys.some((other) => other !== key && pathOf(other).at(-1) === last);
-  if (!isShared || position === undefined) {
-    return name;
-  }
-  return `${name} ${path[0] === 'methods' ? 'of method ' : ''}${position + 1}`;
-}
-
-/** With mathematics between dollar signs, and without the option that a swept key sets. */
-function labelApartFrom({ run, setting }: Finding, key: string): string {
-  return typedLabel(run, setting, key);
-}
-
 /**
  * What tells each finding from the others, as an author would type it, with mathematics between
- * dollar signs. The swept key along an axis is no part of a name.
+ * dollar signs. The dimensions `apart`, which an axis or panels show, are no part of a name.
  */
-export function namesOf(findings: Finding[], axisKey = ''): string[] {
-  const parts = findings.map((finding) => {
+export function namesOf(findings: Finding[], apart: string[] = []): string[] {
+  const labels = findings.map((finding) => typedLabel(finding, apart, finding.run.notices));
+  const parts = findings.map((finding, at) => {
     const { swept, case: caseLabel } = finding.setting;
     const keys = Object.keys(swept);
     const values = keys
-      .filter((key) => key !== axisKey && methodOf(key) === undefined)
-      .map((key) => `${sweptName(key, keys)} = ${formatNumber(swept[key], 10)}`);
-    return [labelApartFrom(finding, axisKey), caseLabel ?? '', ...values];
+      .filter((key) => !apart.includes(key) && methodOf(key) === undefined)
+      .map((key) => sweptPhrase(key, swept[key], keys));
+    const isHeaded =
+      apart.includes(METHOD) && sweptOptions(finding).every((key) => apart.includes(key));
+    return [isHeaded ? '' : labels[at], (!apart.includes(CASE) && caseLabel) || '', ...values];
   });
   const varies = (parts[0] ?? []).map((first, at) => parts.some((other) => other[at] !== first));
-  return parts.map((own) => own.filter((_, at) => varies[at]).join(', ') || own[0]);
+  return parts.map(
+    (own, at) => own.filter((part, i) => part && varies[i]).join(', ') || labels[at],
+  );
 }
 
 /** |β_j|·‖x_j‖/σ for each effect: its z-score if it were fitted alone. None without noise. */

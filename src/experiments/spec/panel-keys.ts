@@ -2,6 +2,8 @@
 import * as z from 'zod';
 import { looksShape } from '../../model/figure/looks';
 import { METHOD_NAMES } from '../methods';
+import { MOST_DIMENSIONS } from '../plots/facets';
+import { CASE, METHOD } from '../results/dimensions';
 import { effectsSchema } from '../../model/theory/prior';
 import { shareSchema } from '../../model/theory/scenario';
 import { regimeSchema, sigmaSchema } from '../../model/theory/theory';
@@ -25,6 +27,14 @@ export const panelKeysSchema = z
       .array(z.union([z.enum(METHOD_NAMES), z.string()]))
       .min(1)
       .describe('The methods to draw, by name or by label. Default: all.'),
+    facet: z
+      .array(z.string().meta({ examples: [CASE, METHOD] }))
+      .min(1)
+      .max(MOST_DIMENSIONS)
+      .describe(
+        'Splits the plot into panels with shared axes, by keys of the "sweep", "case" or "method". ' +
+          'One key wraps; of two, the first makes rows and the second columns.',
+      ),
     theory: z
       .union([z.boolean(), z.array(theoryCurveSchema).min(1).max(20)], {
         error: 'must be true, false or a list of curves such as { "delta": 1, "epsilon": 0.2 }',

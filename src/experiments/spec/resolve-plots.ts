@@ -1,12 +1,13 @@
 /** Checks a file's plots against its settings, and supplies the standard ones. */
 import path from 'node:path';
-import type { PanelKeys } from './panel-keys';
+import { panelKeysSchema, type PanelKeys } from './panel-keys';
 import type { Plot, Setting } from './setting';
 import { formatOf } from '../../model/figure/export';
 import { namesFor } from '../methods';
 import { panelDraws, PLOT_KINDS } from '../plots';
 import { quotedList } from '../../model/core/requirement';
 import { KeyError, suggestion, type KeyPath } from './issue';
+import { checkFacet, standardFacet } from './resolve-facets';
 import type { ParsedFile, PlotKeys } from './schema';
 
 /** How many runs a standard plot can hold and stay legible. */
@@ -18,17 +19,21 @@ interface Context {
   settings: Setting[];
 }
 
-function standardKinds({ file, settings }: Context): string[] {
+function standardPlots({ file, settings }: Context): PlotKeys[] {
   const runs = settings.flatMap((setting) => setting.methods).length;
   const sweeps = Object.keys(file.sweep ?? {}).length > 0;
   const outline = {
     repeats: settings.some((setting) => setting.replicates > 1),
     sweeps,
     hasCurves: file.theory !== undefined,
-    curvesFit: runs > 0 && (runs <= MOST_CURVES || !sweeps),
     detailsFit: runs <= MOST_HISTOGRAMS,
   };
-  return Object.keys(PLOT_KINDS).filter((kind) => PLOT_KINDS[kind].isStandard?.(outline));
+  return Object.entries(PLOT_KINDS).flatMap(([kind, { isStandard, readsTo }]) => {
+    const { facet, curves } = standardFacet(kind, settings);
+    const curvesFit = runs > 0 && (Math.min(runs, curves) <= MOST_CURVES || !sweeps);
+    const splits = readsTo !== null && facet.length > 0 && !outline.detailsFit;
+    return isStandard?.({ ...outline, curvesFit }) ? [{ kind, ...(splits && { facet }) }] : [];
+  });
 }
 
 /** The kinds that have this key as their own. */
@@ -74,6 +79,10 @@ function checkPanel(panel: PanelKeys, at: KeyPath, { file, settings }: Context):
       throw new KeyError([...at, key], message);
     }
   }
+  const fault = PLOT_KINDS[panel.kind].fault?.(panel, settings);
+  if (fault) {
+    throw new KeyError([...at, fault.key], fault.message);
+  }
   const reason = obstacle(panel, { file, settings });
   if (reason !== undefined) {
     throw new KeyError([...at, 'kind'], `A "${panel.kind}" plot ${reason}.`);
@@ -86,7 +95,11 @@ function panelsOf(plot: PlotKeys, at: KeyPath, context: Context): PanelKeys[] {
   if (plot.kind && plot.panels) {
     throw new KeyError([...at, 'kind'], 'A plot has either a "kind" or "panels", not both.');
   }
-  return own.map((keys, index) => {
+  const panels = own.map((keys, index) => {
+    if (keys.facet) {
+      const message = 'Panels share one "facet". Move it up, beside "panels".';
+      throw new KeyError([...at, 'panels', index, 'facet'], message);
+    }
     const kind = keys.kind ?? plot.kind;
     if (!kind) {
       throw new KeyError(at, 'A plot needs a "kind", such as "paths", or "panels".');
@@ -96,15 +109,17 @@ function panelsOf(plot: PlotKeys, at: KeyPath, context: Context): PanelKeys[] {
     checkPanel(panel, plot.panels ? [...at, 'panels', index] : at, context);
     return panel;
   });
+  if (plot.facet) {
+    checkFacet(panels, at, context.settings);
+  }
+  return panels;
 }
 
 function inherits(kind: string, key: string, amongPanels: boolean): boolean {
   const owners = ownersOf(key);
   return owners.length > 0
     ? owners.includes(kind) || !amongPanels
-    : ['cases', 'methods', 'theory', 'target', 'xLabel', 'yLabel', 'xRange', 'yRange'].includes(
-        key,
-      );
+    : key in panelKeysSchema.shape && key !== 'title';
 }
 
 function outputsOf(plot: PlotKeys, at: KeyPath, folder: string, taken: Set<string>): string[] {
@@ -125,7 +140,7 @@ function outputsOf(plot: PlotKeys, at: KeyPath, folder: string, taken: Set<strin
 
 export function resolvePlots(file: ParsedFile, settings: Setting[], folder: string): Plot[] {
   const context = { file, settings };
-  const plots: PlotKeys[] = file.plots ?? standardKinds(context).map((kind) => ({ kind }));
+  const plots: PlotKeys[] = file.plots ?? standardPlots(context);
   if (plots.length === 0 && settings.length === 0) {
     throw new KeyError([], 'An experiment needs a "design" and a "signal", or "theory" curves.');
   }

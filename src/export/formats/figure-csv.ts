@@ -16,26 +16,34 @@ const FIELDS = [
 ] as const;
 type Row = Partial<Record<(typeof FIELDS)[number], Cell>>;
 
-/** Every plotted number, unthinned and whatever the ranges, one point to a row. */
+/** Every plotted number, unthinned and whatever the ranges, one point to a row. Facets come first. */
 export function renderCsv(figure: Figure): string {
   const panels = figure.panels.filter(({ isContext }) => !isContext);
   const names = commonAxisNames(panels);
-  const titles = distinct(panels.map((panel, i) => plainText(panel.title ?? String(i + 1))));
-  const points = panels.flatMap((panel, i) =>
+  const titles = distinct(
+    panels.map((panel, i) => plainText(panel.letter ?? panel.title ?? String(i + 1))),
+  );
+  const rowsByPanel = panels.map((panel, i) =>
     panelRows(panel, {
       panel: panels.length > 1 ? titles[i] : undefined,
       xAxis: names ? undefined : axisName(panel.x),
       yAxis: names ? undefined : axisName(panel.y),
-    }),
+    }).map((row) => (figure.partial ? { ...row, note: figure.partial } : row)),
   );
-  const rows = figure.partial ? points.map((row) => ({ ...row, note: figure.partial })) : points;
+  const rows = rowsByPanel.flat();
   const fields = FIELDS.filter(
     (field) => ['series', 'x', 'y'].includes(field) || rows.some((row) => row[field] !== undefined),
   );
   const headings: Row = { xAxis: 'x axis', yAxis: 'y axis', ...names };
+  const facets = [
+    ...new Set(panels.flatMap((panel) => panel.facets ?? []).map(({ name }) => name)),
+  ];
   return toCsv(
-    fields.map((field) => String(headings[field] ?? field)),
-    rows.map((row) => fields.map((field) => row[field])),
+    [...facets, ...fields.map((field) => String(headings[field] ?? field))],
+    panels.flatMap((panel, i) => {
+      const values = facets.map((name) => panel.facets?.find((one) => one.name === name)?.value);
+      return rowsByPanel[i].map((row) => [...values, ...fields.map((field) => row[field])]);
+    }),
   );
 }
 
@@ -59,17 +67,16 @@ function distinct(names: string[]): string[] {
 
 function panelRows(panel: Panel, common: Row): Row[] {
   const rules = panel.rules ?? [];
+  const own = panel.series.filter(({ isContext }) => !isContext);
   const names = distinct([
-    ...panel.series.map((series) => series.name),
+    ...own.map((series) => series.name),
     ...rules.map((rule) => plainText(rule.legend ?? 'rule')),
   ]);
   return [
-    ...panel.series.flatMap((series, i) =>
-      seriesRows(series, panel, { ...common, series: names[i] }),
-    ),
+    ...own.flatMap((series, i) => seriesRows(series, panel, { ...common, series: names[i] })),
     ...rules.map((rule, i) => ({
       ...common,
-      series: names[panel.series.length + i],
+      series: names[own.length + i],
       [rule.axis]: rule.value,
     })),
   ];

@@ -38,6 +38,7 @@ const MARKS: Record<Marker, [string, number]> = {
   triangle: ['triangle*', 1.3],
   diamond: ['diamond*', 1.3],
   cross: ['x', Math.SQRT2],
+  cap: ['-', 1.3],
 };
 
 export function renderPgfplots(figure: Figure): Rendering {

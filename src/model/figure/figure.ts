@@ -28,8 +28,22 @@ export interface Figure {
   origin?: string;
 }
 
+/** One of the things that set a panel apart, such as a swept key at one of its values. */
+export interface Facet {
+  /** What the CSV calls it, and what it holds there. */
+  name: string;
+  value: number | string;
+  label: Label;
+}
+
 export interface Panel {
   title?: Label;
+  /** Stands upright on the frame's right. */
+  sideTitle?: Label;
+  /** What a paper's text refers to it by, such as "a". */
+  letter?: string;
+  /** Panels with facets share their axes and one legend. The last facet changes fastest. */
+  facets?: Facet[];
   x: Axis;
   y: Axis;
   /** Drawn in order, later ones on top. */
@@ -51,6 +65,8 @@ export interface Axis {
   integer?: boolean;
   /** Names for the positions 0, 1, 2, … in place of numbers. */
   categories?: string[];
+  /** Its ticks have no numbers, since a neighbour's serve for it. */
+  isBare?: boolean;
 }
 
 export type Values = ArrayLike<number>;
@@ -58,7 +74,8 @@ export type Values = ArrayLike<number>;
 /** A slot of the colour-blind-safe palette, or a role. Each medium picks the actual colour. */
 export type Colour = number | 'ink' | 'muted' | 'warning';
 export type Dash = 'solid' | 'dashed' | 'dotted' | 'dash-dot' | 'long-dash' | 'dash-dot-dot';
-export type Marker = 'circle' | 'square' | 'triangle' | 'diamond' | 'cross';
+/** A cap is the end of a range. */
+export type Marker = 'circle' | 'square' | 'triangle' | 'diamond' | 'cross' | 'cap';
 
 interface SeriesBase {
   /** What the pointer and the CSV call it. */
@@ -67,6 +84,8 @@ interface SeriesBase {
   legend?: Label;
   colour: Colour;
   x: Values;
+  /** It only helps to read other series, so a CSV of their numbers leaves it out. */
+  isContext?: boolean;
 }
 
 export interface LineSeries extends SeriesBase {
@@ -75,6 +94,8 @@ export interface LineSeries extends SeriesBase {
   dash?: Dash;
   weight?: 'thin' | 'normal' | 'bold';
   opacity?: number;
+  /** Set along it at intervals, to tell it from lines of its colour and dash. */
+  marker?: Marker;
   /** Written beside the line's last point. */
   endLabel?: Label;
 }
@@ -87,6 +108,8 @@ export interface PointSeries extends SeriesBase {
   /** The ends of error bars. */
   low?: Values;
   high?: Values;
+  /** How far to the right it is drawn, in line widths, so that bars at one x do not hide each other. */
+  nudge?: number;
 }
 
 /** The area between two curves. */

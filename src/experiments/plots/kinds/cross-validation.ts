@@ -21,19 +21,20 @@ export const crossValidation: PlotKind = {
   obstacle: validationObstacle,
 
   draw(drawing) {
-    const { findings, names, colourOf } = drawing;
-    const several = findings.length > 1;
+    const { findings, names, whole, styleOf } = drawing;
+    const several = new Set(whole.names).size > 1;
     const own = findings.flatMap(({ run }, at) =>
       CROSS_VALIDATION_RULES.map((rule): Series => {
         const { label, marker } = RULES[rule];
         const name = `${several ? `${names[at]}, ` : ''}$\\lambda$ of ${label}`;
         const { x, y } = selectionsOf(run, rule, MOST_POINTS);
-        const colour = colourOf(several ? names[at] : name);
+        const colour = styleOf(names[at]).colour;
         return {
           kind: 'points',
           name: plain(name),
           legend: parseLabel(name),
-          colour,
+          // Alone, one rule's points are in ink, so that the two clouds stand apart.
+          colour: several || rule === 'cvMin' ? colour : 'ink',
           marker,
           x,
           y,

@@ -1,31 +1,13 @@
 import type { Summary } from '../../../model/experiment/result';
 import type { Panel, Rule, Series } from '../../../model/figure/figure';
-import { parseLabel, plain } from '../../../model/figure/label';
+import { labelParts, parseLabel } from '../../../model/figure/label';
 import { predictedSignalsBeforeFirstFalse } from '../../../theory/first-false';
-import { namesOf, priorModelOf, sweptName, type Finding } from '../../results/findings';
+import { priorModelOf } from '../../results/findings';
 import { summaryOf } from '../../results/summary';
-import { expectedSignals } from '../../run/prepared-setting';
+import { coursesOf, firstFreeKey, nudgeOf, sweptLabel, type Course } from '../along-sweep';
 import type { Drawing, PlotKind } from '../plot-kind';
 
 const MOST_PREDICTIONS = 60;
-
-function positionOf({ run, setting }: Finding, key: string): number {
-  return setting.swept[key] ?? expectedSignals(setting.signal, run.p);
-}
-
-/** A method that the swept key does not concern has the same result at each of its values. */
-function acrossSweep(findings: Finding[], key: string): Finding[] {
-  const values = new Set(findings.flatMap(({ swept }) => swept[key] ?? []));
-  return findings.flatMap((finding) => {
-    const { setting, swept } = finding;
-    return key in swept || values.size === 0
-      ? [finding]
-      : [...values].map((value) => ({
-          ...finding,
-          setting: { ...setting, swept: { [key]: value } },
-        }));
-  });
-}
 
 /** Means are drawn apart from what only looks like them. */
 const COVERAGES = [
@@ -42,18 +24,19 @@ const COVERAGES = [
   { suffix: ', where it applies', marker: 'cross', has: ({ conditional }: Summary) => conditional },
 ] as const;
 
-function ranks(drawing: Drawing, findings: Finding[], key: string, name: string): Series[] {
-  const all = findings.flatMap((finding) => {
+function ranks({ identity, points: runs }: Course, nudge: number): Series[] {
+  const all = runs.flatMap(({ x, finding }) => {
     const summary = summaryOf(finding.run, 'signalsBeforeFirstFalse');
-    return summary ? [{ x: positionOf(finding, key), ...summary }] : [];
+    return summary ? [{ x, ...summary }] : [];
   });
-  const colour = drawing.colourOf(name);
+  const { name, legend, colour } = identity;
   return COVERAGES.flatMap(({ suffix, marker, has }) => {
     const points = all.filter(has);
     const series: Series = {
       kind: 'points',
-      name: plain(name + suffix),
-      legend: parseLabel(name + suffix),
+      name: name + suffix,
+      legend: [...labelParts(legend), suffix],
+      nudge,
       colour,
       marker,
       size: marker ? 'large' : 'small',
@@ -66,15 +49,14 @@ function ranks(drawing: Drawing, findings: Finding[], key: string, name: string)
   });
 }
 
-function predictedRanks(findings: Finding[], key: string, name: string): Series[] {
-  const points = findings.flatMap((finding) => {
+function predictedRanks({ identity, points: runs }: Course): Series[] {
+  const points = runs.flatMap(({ x, finding }) => {
     const model = finding.method.name === 'lasso' ? priorModelOf(finding) : undefined;
-    const x = positionOf(finding, key);
     return model ? [{ x, y: predictedSignalsBeforeFirstFalse(model, finding.run.p) + 1 }] : [];
   });
   const line: Series = {
     kind: 'line',
-    name: `${plain(name)}, predicted`,
+    name: `${identity.name}, predicted`,
     legend: 'Predicted mean (heuristic)',
     colour: 'ink',
     dash: 'dashed',
@@ -85,9 +67,10 @@ function predictedRanks(findings: Finding[], key: string, name: string): Series[
 }
 
 /** The 45° line, and the sparsity below which classical theory promises recovery. */
-function sparsityGuides(findings: Finding[]): { series: Series[]; rules: Rule[] } {
+function sparsityGuides(points: Course['points']): { series: Series[]; rules: Rule[] } {
+  const findings = points.map(({ finding }) => finding);
   const { n, p } = findings[0].run;
-  const most = Math.max(...findings.map((finding) => positionOf(finding, 'signal.k')));
+  const most = Math.max(...points.map(({ x }) => x));
   const limit = n / (2 * Math.log(p));
   const shows = limit <= most && findings.every(({ run }) => run.n === n && run.p === p);
   const ends = [0, most];
@@ -110,28 +93,20 @@ function sparsityGuides(findings: Finding[]): { series: Series[]; rules: Rule[] 
 
 /** Against the first swept key, or else k. Any other makes separate series. */
 function draw(drawing: Drawing): Panel {
-  const { keys } = drawing;
-  const sweptKeys = Object.keys(drawing.findings[0].setting.swept);
-  const [key = 'signal.k'] = sweptKeys;
-  const findings = acrossSweep(drawing.findings, key);
-  const names = namesOf(findings, key);
-  const groups = [...new Set(names)].map((name) => ({
-    name,
-    own: findings
-      .filter((_, at) => names[at] === name)
-      .sort((a, b) => positionOf(a, key) - positionOf(b, key)),
-  }));
+  const { keys, findings } = drawing;
+  const key = firstFreeKey(keys, Object.keys(findings[0].setting.swept));
+  const courses = coursesOf(drawing, key);
+  const points = courses.flatMap((course) => course.points);
   const withTheory = keys.theory !== false;
-  const predicts = withTheory && findings.length <= MOST_PREDICTIONS;
-  const guides = withTheory && key === 'signal.k' ? sparsityGuides(findings) : undefined;
-  const label = key === 'signal.k' ? 'Number of signals $k$' : sweptName(key, sweptKeys);
+  const predicts = withTheory && points.length <= MOST_PREDICTIONS;
+  const guides = withTheory && key === 'signal.k' ? sparsityGuides(points) : undefined;
   return {
-    x: { label: parseLabel(label) },
+    x: { label: parseLabel(sweptLabel(key, drawing)) },
     y: { label: 'Rank of the first false discovery', min: 0 },
     series: [
       ...(guides?.series ?? []),
-      ...groups.flatMap(({ name, own }) => ranks(drawing, own, key, name)),
-      ...groups.flatMap(({ name, own }) => (predicts ? predictedRanks(own, key, name) : [])),
+      ...courses.flatMap((course, at) => ranks(course, nudgeOf(at, courses.length))),
+      ...(predicts ? courses.flatMap(predictedRanks) : []),
     ],
     rules: guides?.rules,
   };
@@ -140,6 +115,7 @@ function draw(drawing: Drawing): Panel {
 export const firstFalseRank: PlotKind = {
   shows: 'Rank of the first false discovery: its mean and range',
   readsTo: 'first-false',
+  axisKey: firstFreeKey,
   isStandard: ({ sweeps }) => sweeps,
   draw,
 };

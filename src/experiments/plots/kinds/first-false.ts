@@ -1,6 +1,15 @@
+import type { Run } from '../../../model/experiment/result';
 import { withSignals } from '../../results/summary';
 import { binWidth, histogram } from '../histogram';
 import type { PlotKind } from '../plot-kind';
+
+function sampleOf(run: Run): number[] {
+  const { signalsBeforeFirstFalse = [], signals } = run.records;
+  return withSignals(run).flatMap((at) => {
+    const found = signalsBeforeFirstFalse[at] ?? null;
+    return found === null ? [] : [found / (signals[at] ?? 1)];
+  });
+}
 
 export const firstFalse: PlotKind = {
   shows: 'TPP when the first false variable enters',
@@ -8,20 +17,13 @@ export const firstFalse: PlotKind = {
   isStandard: ({ repeats, detailsFit }) => repeats && detailsFit,
 
   draw(drawing) {
-    const samples = drawing.findings.map(({ run }) => {
-      const { signalsBeforeFirstFalse = [], signals } = run.records;
-      return withSignals(run).flatMap((at) => {
-        const found = signalsBeforeFirstFalse[at] ?? null;
-        return found === null ? [] : [found / (signals[at] ?? 1)];
-      });
-    });
     // With a fixed k, every bin holds equally many of the possible values, centred on them.
     const steps = drawing.findings.map(({ setting: { signal } }) =>
       'k' in signal.size ? 1 / Math.max(signal.size.k, 1) : 0,
     );
     const step = steps.every((other) => other === steps[0]) ? steps[0] : 0;
-    const rough = binWidth(samples, step);
+    const rough = binWidth(drawing, sampleOf, step);
     const width = step > 0 ? step * Math.round(rough / step) : rough;
-    return histogram(drawing, samples, 'TPP at the first false discovery', width, step / 2);
+    return histogram(drawing, sampleOf, 'TPP at the first false discovery', width, step / 2);
   },
 };

@@ -1,6 +1,11 @@
+import type { Run } from '../../../model/experiment/result';
 import { valuesOf } from '../../results/summary';
 import { binWidth, histogram } from '../histogram';
 import type { PlotKind } from '../plot-kind';
+
+function sampleOf(run: Run): number[] {
+  return valuesOf(run, 'fdpAtFullPower');
+}
 
 export const fullPower: PlotKind = {
   shows: 'FDP when every signal is first selected',
@@ -8,7 +13,7 @@ export const fullPower: PlotKind = {
   isStandard: ({ repeats, detailsFit }) => repeats && detailsFit,
 
   draw(drawing) {
-    const samples = drawing.findings.map(({ run }) => valuesOf(run, 'fdpAtFullPower'));
-    return histogram(drawing, samples, 'FDP when TPP first reaches 1', binWidth(samples, 0), 0);
+    const width = binWidth(drawing, sampleOf, 0);
+    return histogram(drawing, sampleOf, 'FDP when TPP first reaches 1', width, 0);
   },
 };

@@ -74,6 +74,7 @@ function meanCurve({ run, setting }: Finding, identity: Identity, band = 'confid
 export const meanFdp: PlotKind<z.output<typeof keys>> = {
   shows: 'Mean FDP where each TPP is first reached',
   keys,
+  marksSettings: true,
   readsTo: 'full-power',
   isStandard: ({ repeats, curvesFit }) => repeats && curvesFit,
   detail: ({ keys: { band = 'confidence' } }) => BANDS[band],

@@ -24,6 +24,7 @@ function untilFullPower({ tpp, fdp }: TradeoffPath): TradeoffPath {
 export const paths: PlotKind<z.output<typeof keys>> = {
   shows: 'FDP against TPP along single paths',
   keys,
+  marksSettings: true,
   readsTo: 'full-power',
   requires: ({ count = DEFAULT_COUNT, until }) => ({
     paths: count,
@@ -38,8 +39,12 @@ export const paths: PlotKind<z.output<typeof keys>> = {
       const lines = run.paths.slice(0, count).map((whole, at): Series => {
         const { tpp, fdp } = until === 'end' ? whole : untilFullPower(whole);
         const name = many ? `${identity.name}, replicate ${at + 1}` : identity.name;
-        const look = many ? ({ weight: 'thin', opacity: 0.7, dash: 'solid' } as const) : {};
-        return { kind: 'line', ...identity, ...look, name, x: tpp, y: fdp };
+        const look = many
+          ? ({ weight: 'thin', opacity: 0.7, dash: identity.dash ?? 'solid' } as const)
+          : {};
+        // One marked line is enough to name a bundle.
+        const marker = at === 0 ? identity.marker : undefined;
+        return { kind: 'line', ...identity, ...look, name, marker, x: tpp, y: fdp };
       });
       return [...lines, ...selectionPoints(identity, (rule) => selectionsOf(run, rule, count))];
     });

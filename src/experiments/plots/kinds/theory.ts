@@ -9,7 +9,8 @@ export const theory: PlotKind = {
   shows: 'The Lasso trade-off for large independent Gaussian designs',
   readsTo: null,
   isStandard: ({ hasCurves }) => hasCurves,
-  curves: (keys, listed) => (Array.isArray(keys.theory) ? keys.theory : keys.cases ? [] : listed),
+  curves: (keys, listed) =>
+    Array.isArray(keys.theory) ? keys.theory : (keys.cases ?? keys.facet) ? [] : listed,
   detail: ({ curves }) =>
     curves.length > 0 ? `, at ${curves.map((curve) => regimeName(curve)).join('; ')}` : '',
 
