@@ -7,7 +7,6 @@ import { levelOf, levelsOf, sweptPhrase, type Subject } from '../results/dimensi
 export const MOST_FACETS = 25;
 export const MOST_COLUMNS = 5;
 const MOST_ROWS = 6;
-export const MOST_DIMENSIONS = 3;
 
 /** The runs of one panel. */
 export interface Cell<Member extends Subject> {

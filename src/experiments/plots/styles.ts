@@ -4,7 +4,8 @@
  */
 import { PRINT } from '../../chart/theme';
 import type { Dash, Marker } from '../../model/figure/figure';
-import { CASE, METHOD, methodName, ownSwept, type Subject } from '../results/dimensions';
+import { methodName, ownSwept, type Subject } from '../results/dimensions';
+import { CASE, METHOD } from '../spec/panel-keys';
 
 export interface RunStyle {
   colour: number;

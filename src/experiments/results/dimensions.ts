@@ -2,11 +2,8 @@
 import { formatNumber } from '../../model/core/format';
 import type { Notice } from '../../model/core/notice';
 import { methodLabel, type MethodSpec } from '../methods';
+import { CASE, METHOD } from '../spec/panel-keys';
 import { pathOf, type Setting } from '../spec/setting';
-
-/** What a file calls the two dimensions that are not swept keys. */
-export const CASE = 'case';
-export const METHOD = 'method';
 
 /** One method in one setting. */
 export interface Subject {

@@ -1,19 +1,12 @@
 /** Runs joined to the settings that they came from, with the names and scales that readers need. */
 import type { ExperimentResult, Run } from '../../model/experiment/result';
+import { CASE, METHOD } from '../spec/panel-keys';
 import { hasIndependentColumns, type Experiment, type Setting } from '../spec/setting';
 import { plain } from '../../model/figure/label';
 import type { MethodSpec } from '../methods';
 import { MOST_EFFECTS } from '../../model/theory/prior';
 import type { PriorModel, Regime } from '../../model/theory/theory';
-import {
-  CASE,
-  METHOD,
-  methodOf,
-  ownSwept,
-  sweptOptions,
-  sweptPhrase,
-  typedLabel,
-} from './dimensions';
+import { methodOf, ownSwept, sweptOptions, sweptPhrase, typedLabel } from './dimensions';
 import { summaryOf } from './summary';
 import { columnNorm, expectedSignals } from '../run/prepared-setting';
 

@@ -2,11 +2,16 @@
 import * as z from 'zod';
 import { looksShape } from '../../model/figure/looks';
 import { METHOD_NAMES } from '../methods';
-import { MOST_DIMENSIONS } from '../plots/facets';
-import { CASE, METHOD } from '../results/dimensions';
 import { effectsSchema } from '../../model/theory/prior';
 import { shareSchema } from '../../model/theory/scenario';
 import { regimeSchema, sigmaSchema } from '../../model/theory/theory';
+
+/** What a file calls the two dimensions that are not swept keys. */
+export const CASE = 'case';
+export const METHOD = 'method';
+
+/** In one `facet`. */
+export const MOST_DIMENSIONS = 3;
 
 export const theoryCurveSchema = z.strictObject({
   ...regimeSchema.shape,

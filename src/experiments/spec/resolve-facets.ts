@@ -2,10 +2,10 @@
 import { formatCount } from '../../model/core/format';
 import { quotedList } from '../../model/core/requirement';
 import { panelDraws, PLOT_KINDS } from '../plots';
-import { cellsOf, MOST_COLUMNS, MOST_DIMENSIONS, MOST_FACETS } from '../plots/facets';
-import { CASE, levelsOf, METHOD, subjectsOf } from '../results/dimensions';
+import { cellsOf, MOST_COLUMNS, MOST_FACETS } from '../plots/facets';
+import { levelsOf, subjectsOf } from '../results/dimensions';
 import { KeyError, suggestion, type KeyPath } from './issue';
-import type { PanelKeys } from './panel-keys';
+import { CASE, METHOD, MOST_DIMENSIONS, type PanelKeys } from './panel-keys';
 import type { Setting } from './setting';
 
 /** How many curves a panel holds with ease: of any sort, and if they differ in one way only. */
