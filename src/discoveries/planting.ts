@@ -38,8 +38,11 @@ function residualsOf({ n, x, y }: RegressionData, { intercept, coefficients }: F
 }
 
 /** Least squares of an adjusted response on those of the design's columns that are candidates. */
-function refit(candidates: Candidates, support: Int32Array, response: Float64Array): Float64Array {
-  const { n, x, columns } = candidates;
+export function refit(
+  { n, x, columns }: Pick<Candidates, 'n' | 'x' | 'columns'>,
+  support: Int32Array,
+  response: Float64Array,
+): Float64Array {
   const places = Array.from(support, (j) => columns.indexOf(j)).filter((place) => place >= 0);
   return withArena((arena) => {
     const y = arena.copyOf(response);
@@ -49,7 +52,7 @@ function refit(candidates: Candidates, support: Int32Array, response: Float64Arr
       const earlier = kept.slice(0, factor.size);
       factor.append(
         earlier.map((other) => dot(other, column)),
-        1,
+        dot(column, column),
       );
     }
     const coefficients = arena.vector(kept.length);
@@ -61,7 +64,15 @@ function refit(candidates: Candidates, support: Int32Array, response: Float64Arr
   });
 }
 
-/** The noise variance is RSS/(n − size) at λ_min (Reid, Tibshirani and Friedman 2016). */
+function freedomLeft({ support }: LassoList, dimensions: number): number {
+  return Math.max(1, dimensions - support.length);
+}
+
+/** RSS/(n − size) at λ_min (Reid, Tibshirani and Friedman 2016), with `dimensions` for n. */
+export function noiseVariance(data: RegressionData, cvMin: LassoList, dimensions: number): number {
+  return sumOfSquares(residualsOf(data, cvMin.fit)) / freedomLeft(cvMin, dimensions);
+}
+
 export function plantingLike(
   data: RegressionData,
   candidates: Candidates,
@@ -71,9 +82,9 @@ export function plantingLike(
   const { n, dimensions } = candidates;
   const adjusted = withArena((arena) => adjustResponse(arena, candidates, data.y).slice());
   const residuals = residualsOf(data, cvMin.fit);
-  const degrees = Math.max(1, dimensions - cvMin.support.length);
+  const degrees = freedomLeft(cvMin, dimensions);
   const total = sumOfSquares(adjusted);
-  const left = total - (dimensions * sumOfSquares(residuals)) / degrees;
+  const left = total - dimensions * noiseVariance(data, cvMin, dimensions);
 
   const support = cv1se.support.length > 0 ? cv1se.support : cvMin.support;
   const sizes = left > 0 ? refit(candidates, support, adjusted) : new Float64Array();

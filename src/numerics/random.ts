@@ -8,7 +8,15 @@ import { EDGES, HEIGHTS } from './random-ziggurat';
 import { kernels } from './wasm';
 
 /** None is zero, so no stream starts from the all-zero state. */
-const PURPOSE_CODES = { design: 1, signal: 2, noise: 3, folds: 4, selection: 11, calibration: 12 };
+const PURPOSE_CODES = {
+  design: 1,
+  signal: 2,
+  noise: 3,
+  folds: 4,
+  tails: 7,
+  selection: 11,
+  calibration: 12,
+};
 
 type Purpose = keyof typeof PURPOSE_CODES;
 
@@ -77,7 +85,7 @@ export class Random {
     }
   }
 
-  /** For whole `degrees` ≥ 1, in constant time: twice a gamma variate (Marsaglia and Tsang). */
+  /** For 1 degree, or any number from 2, in constant time: twice a gamma variate (Marsaglia and Tsang). */
   chiSquared(degrees: number): number {
     if (degrees === 1) {
       const z = this.normal();

@@ -2,12 +2,21 @@
 import { basename } from 'node:path';
 import { countOf, formatCount, quoted } from '../../model/core/format';
 import type { Notice } from '../../model/core/notice';
+import { mention } from '../../model/core/remedy';
 import { lineName } from '../../model/data/file-kinds';
 import { fileError } from '../file-error';
 import { isInterceptName, type NameIndex } from '../names';
 import { countsRows, isNamesHeading } from '../table/identifiers';
 import type { FileOptions } from '../table/layout/layout';
-import { isNumeric, labelsOf, type RowLabels, type Table, textsOf } from '../table/table';
+import {
+  type Column,
+  isNumeric,
+  labelsOf,
+  namesOf,
+  type RowLabels,
+  type Table,
+  textsOf,
+} from '../table/table';
 import {
   completeValues,
   entryLabels,
@@ -58,17 +67,43 @@ function checkHeader({ file, layout }: Table, labels: RowLabels, variables: Name
   }
 }
 
+/** For a file that may hold several lists side by side, as saved fits do. */
+interface ColumnChoice {
+  /** The option that picks one. */
+  option: string;
+  /** Its position among the columns of numbers, from 1, or its heading. */
+  column?: number | string;
+}
+
+function chosenColumn(table: Table, what: string, choice?: ColumnChoice): Column {
+  if (choice?.column === undefined) {
+    const remedy = choice && `Pick one by its number or heading with ${mention(choice.option)}.`;
+    return onlyColumn(table, `the ${what}`, remedy);
+  }
+  const { option, column } = choice;
+  const numeric = table.columns.filter(isNumeric);
+  const found =
+    typeof column === 'number' ? numeric[column - 1] : numeric.find(({ name }) => name === column);
+  if (!found) {
+    const message = `${mention(option, column)} is not among its ${countOf(numeric.length, 'column')} of numbers (${namesOf(numeric)}).`;
+    throw fileError(table.file, 'unknown-name', message);
+  }
+  return found;
+}
+
+type ListOptions = FileOptions & { what: string; fill: number; choice?: ColumnChoice };
+
 /** By name, with `fill` for those left out and no heed to an intercept; or all of them in order. */
 export async function readByVariable(
   file: string,
   variables: NameIndex,
-  { what, fill, ...options }: FileOptions & { what: string; fill: number },
+  { what, fill, choice, ...options }: ListOptions,
   ...rules: ValueRule[]
 ): Promise<{ values: Float64Array; notices: Notice[] }> {
   const p = variables.names.length;
   const isVariable = (name: string): boolean => variables.find(name) !== undefined;
   const table = withNumericNames(await readList(file, { ...options, isVariable }, p), variables);
-  const column = onlyColumn(table, `the ${what}`);
+  const column = chosenColumn(table, what, choice);
   const given = completeValues(column, ...rules);
   const labels = namingLabels(table, variables);
   const notices = sideFileNotices(table);

@@ -2,18 +2,14 @@
 import { createHash } from 'node:crypto';
 import { InputError } from '../../model/core/errors';
 import { machineBytes } from '../../numerics/address-space';
-import type { Experiment, Setting } from '../spec/setting';
+import { type Experiment, filesOfSetting, type Setting } from '../spec/setting';
 import { formatCount, formatNumber } from '../../model/core/format';
-import type { DataSource } from '../../model/data/data-options';
 import type { Monitor } from '../../model/core/monitor';
 import type { Notice } from '../../model/core/notice';
 import { replicateSeconds, workerBytes } from './cost';
 import { methodIdentity } from './identity';
-import { keyErrors } from '../spec/issue';
-import { errorAt, locateKey, parseExperiment, type ExperimentSource } from '../spec/parse';
-import { withKeys } from '../spec/remedies';
-import { loadPlanted, preparePlanted, type Planted } from '../sampling/planted';
-import { simulatedColumn } from '../spec/resolve-setting';
+import { parseExperiment, type ExperimentSource } from '../spec/parse';
+import { Preparation } from './prepare';
 import type { PreparedSetting } from './prepared-setting';
 import { requirementsOf } from './requirements';
 
@@ -27,6 +23,7 @@ const MOST_RECORDS = 1_000_000;
 export const RESULT_FORMAT = 3;
 
 export interface ExperimentPlan {
+  /** Its settings are complete: they hold any given coefficients, and σ. */
   experiment: Experiment;
   /** Parallel to the experiment's settings. */
   preparedSettings: PreparedSetting[];
@@ -39,7 +36,7 @@ export interface ExperimentPlan {
     /** How many such workers the memory holds. */
     workers: number;
   };
-  /** The design files that were read. */
+  /** The files of designs and coefficients that were read. */
   inputs: string[];
   notices: Notice[];
 }
@@ -91,65 +88,19 @@ function keyOf(preparedSettings: PreparedSetting[]): string {
     .digest('hex');
 }
 
-/** What the reader says is put in the file's terms, and points at the key that names the table. */
-async function readDesign(
-  source: ExperimentSource,
-  setting: Setting,
-  table: DataSource,
-  monitor: Monitor,
-): Promise<Planted> {
-  const { keyPath, place } = locateKey(source, setting, ['design', 'path']);
-  const within = keyPath.slice(0, -1);
-  try {
-    const planted = await loadPlanted(table, monitor);
-    return { ...planted, notices: planted.notices.map((notice) => withKeys(notice, within)) };
-  } catch (error) {
-    if (!(error instanceof InputError)) {
-      throw error;
-    }
-    const worded = withKeys(error, within);
-    throw new InputError(worded.message, { ...worded, places: [...error.places, place] });
-  }
-}
-
 export async function buildPlan(
   source: ExperimentSource,
   monitor: Monitor,
 ): Promise<ExperimentPlan> {
-  const experiment = parseExperiment(source);
-  checkRecords(experiment.settings);
-  const files = new Map<string, Planted>();
+  const stated = parseExperiment(source);
+  checkRecords(stated.settings);
+  const preparation = new Preparation(source, monitor);
   const preparedSettings: PreparedSetting[] = [];
-  for (const setting of experiment.settings) {
-    const { design, signal, methods } = setting;
-    const requirements = methods.map((method) => requirementsOf(setting, method, experiment));
-    if (design.kind === 'file') {
-      const name = JSON.stringify(design.source);
-      const planted =
-        files.get(name) ?? (await readDesign(source, setting, design.source, monitor));
-      files.set(name, planted);
-      try {
-        preparedSettings.push(preparePlanted(planted, setting, requirements));
-      } catch (error) {
-        const [{ path, message }] = keyErrors(error);
-        throw errorAt(source, locateKey(source, setting, path).place, {
-          code: 'bad-setting',
-          message,
-        });
-      }
-    } else {
-      const { n, p, variance } = design;
-      const named = Array.isArray(signal.positions) ? signal.positions : undefined;
-      preparedSettings.push({
-        n,
-        p,
-        variance,
-        setting,
-        requirements,
-        columns: named?.map(simulatedColumn),
-      });
-    }
+  for (const setting of stated.settings) {
+    const requirements = setting.methods.map((method) => requirementsOf(setting, method, stated));
+    preparedSettings.push(await preparation.prepare(setting, requirements));
   }
+  const experiment = { ...stated, settings: preparedSettings.map(({ setting }) => setting) };
   preparedSettings.forEach(checkMemory);
 
   const seconds = preparedSettings.reduce(
@@ -162,7 +113,7 @@ export async function buildPlan(
     preparedSettings,
     key: keyOf(preparedSettings),
     estimate: { seconds, bytesPerWorker, workers: Math.floor(usableBytes() / bytesPerWorker) },
-    inputs: [...new Set([...files.values()].flatMap(({ inputs }) => inputs))],
-    notices: [...files.values()].flatMap(({ notices }) => notices),
+    inputs: [...new Set(stated.settings.flatMap(filesOfSetting))],
+    notices: preparation.notices,
   };
 }

@@ -8,6 +8,7 @@ import { axpy, combineColumns, dot } from '../../numerics/linear';
 import { Matrix } from '../../numerics/matrix';
 import { Random } from '../../numerics/random';
 import type { PreparedSetting } from '../run/prepared-setting';
+import { noiseSampler } from './noise';
 
 const ENTRIES_BETWEEN_CHECKS = 100_000;
 
@@ -113,6 +114,7 @@ export function drawResponse(
   beta: SparseVector,
 ): { y: Float64Array; signalVariance: number } {
   const random = new Random(setting.seed, 'noise', replicate);
+  const noise = noiseSampler(setting, replicate);
   const y = arena.dirtyVector(x.rows);
   combineColumns(x, beta.columns, beta.values, y);
   const signalVariance = dot(y, y) / y.length;
@@ -120,7 +122,7 @@ export function drawResponse(
   for (let i = 0; i < y.length; i++) {
     y[i] =
       form === 'linear'
-        ? y[i] + setting.sigma * random.normal()
+        ? y[i] + setting.sigma * noise()
         : Number(random.uniform() * (1 + Math.exp(-y[i])) < 1) - centre;
   }
   return { y, signalVariance };

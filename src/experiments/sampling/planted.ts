@@ -1,12 +1,11 @@
 /** A user's own table as a design to plant signals in. */
 import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
-import { loadDesign } from '../../data/dataset';
+import { type DesignData, loadDesign } from '../../data/dataset';
 import { refuseWeights } from '../../data/design/weights';
-import type { NameIndex } from '../../data/names';
 import { METHODS } from '../methods';
 import { mention } from '../../model/core/remedy';
-import { type DataSource, filesOfSource } from '../../model/data/data-options';
+import type { DataSource } from '../../model/data/data-options';
 import type { Setting } from '../spec/setting';
 import { countOf, listOf } from '../../model/core/format';
 import type { Monitor } from '../../model/core/monitor';
@@ -20,11 +19,10 @@ import type { PathRequirements, PlantedTable, PreparedSetting } from '../run/pre
 
 export interface Planted {
   path: string;
-  /** That file, and those read with it. */
-  inputs: string[];
   n: number;
   table: PlantedTable;
-  variables: NameIndex;
+  /** The table as it was read, in its own units. */
+  design: DesignData;
   /** For each column of the table, its place among the file's predictors. */
   kept: number[];
   notices: Notice[];
@@ -101,7 +99,7 @@ export async function loadPlanted(source: DataSource, monitor: Monitor): Promise
     design,
     'An experiment gives every row the same noise, and its theory counts them alike.',
   );
-  const { data, settings, variables, report, notices } = design;
+  const { data, settings, report, notices } = design;
   const { n, names } = data;
   const room = new Float64Array(new SharedArrayBuffer(data.x.byteLength));
   const varying = standardise(data.x, n, room, monitor);
@@ -125,10 +123,9 @@ export async function loadPlanted(source: DataSource, monitor: Monitor): Promise
   const barred = names.filter((_, j) => isVarying.has(j) && factorOf(j) > 0 && !isKept.has(j));
   return {
     path: source.path,
-    inputs: filesOfSource(source),
     n,
     table: { x, digest, names: kept.map((j) => names[j]), maxRank, penaltyFactors },
-    variables,
+    design,
     kept,
     notices: [
       { code: 'design-read', message: report.description },
@@ -172,7 +169,8 @@ function checkPenalties({ n, table }: Planted, { methods, response }: Setting): 
   }
 }
 
-function namedColumns({ path, kept, variables }: Planted, names: string[]): number[] {
+function namedColumns({ path, kept, design }: Planted, names: string[]): number[] {
+  const { variables } = design;
   const places = new Map(kept.map((predictor, column) => [predictor, column]));
   const taken = new Set<number>();
   return names.map((name, index) => {

@@ -3,6 +3,7 @@ import type { Effect } from '../../model/theory/prior';
 import type { SparseVector } from '../../model/core/regression';
 import { Random } from '../../numerics/random';
 import type { PreparedSetting } from '../run/prepared-setting';
+import type { Signal } from '../spec/setting';
 
 function firstColumns(count: number): Int32Array {
   const columns = new Int32Array(count);
@@ -38,15 +39,23 @@ function drawEffect(effects: Effect[], random: Random): number {
   return effects[index].value;
 }
 
+function drawValues(signal: Signal, count: number, random: Random): Float64Array {
+  if (!signal.values) {
+    return new Float64Array(count).map(() => drawEffect(signal.effects, random));
+  }
+  const values = Float64Array.from(signal.values);
+  if (signal.positions === 'random') {
+    random.shuffle(values);
+  }
+  return values;
+}
+
 /** By rising column. */
 export function drawSignal(prepared: PreparedSetting, replicate: number): SparseVector {
   const { signal, seed } = prepared.setting;
   const random = new Random(seed, 'signal', replicate);
   const columns = drawSupport(prepared, random).sort();
-  const values = new Float64Array(columns.length);
-  for (let k = 0; k < values.length; k++) {
-    values[k] = drawEffect(signal.effects, random);
-  }
+  const values = drawValues(signal, columns.length, random);
   if (signal.signs === 'random') {
     for (let k = 0; k < values.length; k++) {
       values[k] *= random.uniform() < 0.5 ? -1 : 1;

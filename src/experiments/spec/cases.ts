@@ -5,6 +5,7 @@ import { pathOf, type Setting } from './setting';
 import { methodSchema } from '../methods';
 import { formatCount } from '../../model/core/format';
 import { KeyError, keyErrors, validate, type KeyPath } from './issue';
+import { NOISE_KEYS } from './resolve-noise';
 import { resolveSetting } from './resolve-setting';
 
 const MOST_SETTINGS = 1000;
@@ -26,21 +27,42 @@ function mergeDesign(base: DesignKeys = {}, over: DesignKeys = {}): DesignKeys {
   return { ...pick(base, (key) => !kind || KEYS_OF_DESIGN[kind].includes(key)), ...over };
 }
 
+const SOURCE_KEYS = ['coefficients', 'column', 'fit'];
+
+/** Given coefficients replace drawn ones or other given ones, and drawn ones replace given ones. */
+function inheritedSignal(base: SignalKeys, over: SignalKeys): SignalKeys {
+  const isGiven = (keys: SignalKeys): boolean => 'coefficients' in keys || 'fit' in keys;
+  if (isGiven(over) && !isGiven(base)) {
+    return {};
+  }
+  const replaces = isGiven(over) || 'effects' in over;
+  return pick(base, (key) => !replaces || !SOURCE_KEYS.includes(key));
+}
+
 /** `k`, `epsilon` and named positions each say how many signals there are: the later one wins. */
 function mergeSignal(base: SignalKeys = {}, over: SignalKeys = {}): SignalKeys {
   const resized = 'k' in over || 'epsilon' in over || Array.isArray(over.positions);
-  return { ...pick(base, (key) => !resized || (key !== 'k' && key !== 'epsilon')), ...over };
+  const inherited = inheritedSignal(base, over);
+  return { ...pick(inherited, (key) => !resized || (key !== 'k' && key !== 'epsilon')), ...over };
+}
+
+/** A case's `sigma` or `snr` replaces either one, and a binary response has no noise at all. */
+function replacedNoiseKeys(over: SettingKeys): readonly string[] {
+  if (over.response === 'binary') {
+    return NOISE_KEYS;
+  }
+  return 'sigma' in over || 'snr' in over ? ['sigma', 'snr'] : [];
 }
 
 function merge(base: SettingKeys, over: SettingKeys): SettingKeys {
+  const replaced = replacedNoiseKeys(over);
   const merged = {
-    ...base,
+    ...pick(base, (key) => !replaced.includes(key)),
     ...over,
     design: mergeDesign(base.design, over.design),
     signal: mergeSignal(base.signal, over.signal),
   };
-  const dropsSigma = over.response === 'binary' && over.sigma === undefined;
-  return pick(merged, (key) => key in settingSchema.shape && !(key === 'sigma' && dropsSigma));
+  return pick(merged, (key) => key in settingSchema.shape);
 }
 
 function valueAt(root: unknown, path: KeyPath): unknown {

@@ -2,12 +2,19 @@
 import path from 'node:path';
 import type { DesignKeys, DesignKind, SettingKeys, SignalKeys } from './schema';
 import { KEYS_OF_DESIGN, tableOptionsSchema } from './schema';
-import { mapFiles, usesGramSampler, type Setting, type Signal } from './setting';
+import {
+  mapFiles,
+  usesGramSampler,
+  type CoefficientSource,
+  type Setting,
+  type Signal,
+} from './setting';
 import { methodLabel, methodSchema, type MethodSpec } from '../methods';
 import type { Effect } from '../../model/theory/prior';
 import { quotedList } from '../../model/core/requirement';
 import { plain } from '../../model/figure/label';
-import { KeyError, keyName, type KeyPath } from './issue';
+import { KeyError } from './issue';
+import { checkSize, resolveNoise } from './resolve-noise';
 
 type Resolved = Omit<Setting, 'case' | 'swept'>;
 
@@ -85,13 +92,6 @@ function signalSize({ k, epsilon, positions }: SignalKeys): Signal['size'] {
   return { epsilon };
 }
 
-/** Squares and products of such numbers stay far from overflow and underflow. */
-function checkSize(value: number, at: KeyPath): void {
-  if (value !== 0 && (Math.abs(value) < 1e-30 || Math.abs(value) > 1e30)) {
-    throw new KeyError(at, `${keyName(at)} must have a size from 1e-30 to 1e30.`);
-  }
-}
-
 function normalised(effects: Effect[]): Effect[] {
   effects.forEach(({ value, weight }, index) => {
     checkSize(value, ['signal', 'effects', index, 'value']);
@@ -101,7 +101,33 @@ function normalised(effects: Effect[]): Effect[] {
   return effects.map(({ value, weight }) => ({ value, weight: weight / total }));
 }
 
-function resolveSignal(keys: SignalKeys): Signal {
+/** Coefficients from a file or a fit stay at their own columns, unless they are to be moved. */
+function givenSignal(keys: SignalKeys, source: CoefficientSource): Signal {
+  const { signs = 'fixed', positions } = keys;
+  const own = 'fit' in source ? 'fit' : 'coefficients';
+  const rivals = ['k', 'epsilon', 'effects', 'fit'] as const;
+  const rival = rivals.find((key) => key !== own && keys[key] !== undefined);
+  if (rival) {
+    throw new KeyError(['signal', rival], `Give "${rival}" or "${own}", not both.`);
+  }
+  if (positions !== undefined && positions !== 'random') {
+    const message = `With "${own}" the signals have their own columns. Remove "positions", or make it "random".`;
+    throw new KeyError(['signal', 'positions'], message);
+  }
+  return { size: { k: 0 }, effects: [], signs, positions: positions ?? [], source };
+}
+
+function resolveSignal(keys: SignalKeys, folder: string): Signal {
+  const { coefficients, column, fit } = keys;
+  if (coefficients !== undefined) {
+    return givenSignal(keys, { path: path.resolve(folder, coefficients), column });
+  }
+  if (column !== undefined) {
+    throw new KeyError(['signal', 'column'], '"column" goes with a file of "coefficients".');
+  }
+  if (fit !== undefined) {
+    return givenSignal(keys, { fit });
+  }
   const size = signalSize(keys);
   if (!keys.effects) {
     const message = 'The "signal" needs "effects", such as [{ "value": 4, "weight": 1 }].';
@@ -163,19 +189,19 @@ function checkMethods(setting: Resolved): void {
 
 export function resolveSetting(keys: SettingKeys, folder: string): Resolved {
   const { response = 'linear', replicates = 100, seed = 1, folds = 10 } = keys;
+  const design = resolveDesign(keys.design ?? {}, folder);
   const setting: Resolved = {
-    design: resolveDesign(keys.design ?? {}, folder),
-    signal: resolveSignal(keys.signal ?? {}),
-    sigma: response === 'binary' ? 0 : (keys.sigma ?? 1),
+    design,
+    signal: resolveSignal(keys.signal ?? {}, folder),
+    ...resolveNoise(keys, design),
     methods: (keys.methods ?? [methodSchema.parse('lasso')]).map((method, index) =>
       resolveMethod(method, index, folder),
     ),
     ...{ response, replicates, seed, folds },
   };
 
-  checkSize(setting.sigma, ['sigma']);
-  if (response === 'binary' && keys.sigma !== undefined) {
-    throw new KeyError(['sigma'], 'A binary response has no "sigma". Remove it.');
+  if (keys.signal?.fit && (design.kind !== 'file' || response === 'binary')) {
+    throw new KeyError(['signal', 'fit'], '"fit" needs a "file" design and a linear response.');
   }
   if (response === 'binary' && usesGramSampler(setting)) {
     throw new KeyError(['design', 'sampling'], 'A binary response needs "sampling": "matrix".');

@@ -88,9 +88,41 @@ const signalSchema = z
         'Where the signals lie: "random" (the default), "first", or a list of column names. ' +
           'Simulated columns are V1, V2, …',
       ),
+    coefficients: z
+      .string()
+      .min(1)
+      .describe(
+        'In place of k and effects: a file of coefficients, relative to this file. By name (those ' +
+          'left out are 0), or p of them in order. On a "file" design, in the units of its columns.',
+      ),
+    column: z
+      .union([z.int().min(1), z.string().min(1)], {
+        error: 'must be a number from 1, or a heading in quotes',
+      })
+      .describe('If "coefficients" holds several fits, the one to use: its number or its heading.'),
+    fit: z
+      .enum(['cv1se', 'cvMin'])
+      .describe(
+        'In place of k and effects, on a "file" design: least squares on the variables that the ' +
+          'cross-validated Lasso keeps for your own response. σ then defaults to its estimate.',
+      ),
   })
   .partial()
-  .describe('The true coefficients β, drawn afresh for each replicate.');
+  .describe('The true coefficients β: drawn afresh for each replicate, or given.');
+
+const noiseSchema = z
+  .strictObject({
+    kind: z
+      .enum(['gaussian', 't', 'laplace'])
+      .describe('"gaussian" (the default), Student’s "t" or "laplace".'),
+    df: z
+      .number()
+      .gt(2, 'must be above 2, or the noise has no variance for "sigma" to set')
+      .max(1e6)
+      .optional()
+      .describe('The degrees of freedom of "t": above 2. Fewer give heavier tails.'),
+  })
+  .describe('The law of the noise. Each is scaled to the standard deviation σ.');
 
 /** The keys that a case may override and a sweep may vary. */
 export const settingSchema = z
@@ -98,6 +130,12 @@ export const settingSchema = z
     design: designSchema,
     signal: signalSchema,
     sigma: sigmaSchema,
+    snr: z
+      .number()
+      .min(1e-12)
+      .max(1e12)
+      .describe('In place of sigma: the signal-to-noise ratio E‖Xβ‖²/(nσ²), from which σ follows.'),
+    noise: noiseSchema,
     response: z
       .enum(['linear', 'binary'])
       .describe(

@@ -24,15 +24,12 @@ const filesOf: Job<ExperimentSource, { inputs: string[]; outputs: string[] } | u
   source,
 ) => {
   const { checkExperiment } = await import('../../experiments/spec/parse');
-  const { filesOfSource } = await import('../../model/data/data-options');
-  const { resultFiles } = await import('../../experiments/spec/setting');
+  const { filesOfSetting, resultFiles } = await import('../../experiments/spec/setting');
   const { experiment } = checkExperiment(source);
   if (!experiment) {
     return undefined;
   }
-  const inputs = experiment.settings.flatMap(({ design }) =>
-    design.kind === 'file' ? filesOfSource(design.source) : [],
-  );
+  const inputs = experiment.settings.flatMap(filesOfSetting);
   return {
     inputs: [...new Set([...inputs, ...experiment.settings.flatMap(resultFiles)])],
     outputs: experiment.plots.flatMap(({ outputs }) => outputs),

@@ -3,7 +3,7 @@ import type { ExperimentReport, Run } from '../../model/experiment/result';
 import { plain } from '../../model/figure/label';
 import { measureOf } from '../../experiments/measures';
 import { RULE_NAMES } from '../../model/path/rules';
-import { formatCount, formatNumber, listOf } from '../../model/core/format';
+import { formatCount, formatNumber } from '../../model/core/format';
 import {
   effectsInNoiseUnits,
   namesOf,
@@ -11,7 +11,7 @@ import {
   type Finding,
 } from '../../experiments/results/findings';
 import { cutCounts, fullPowerCounts, summaryOf } from '../../experiments/results/summary';
-import { formatSummary } from './wording';
+import { formatSummary, sizesPhrase } from './wording';
 
 interface Column {
   heading: string;
@@ -58,7 +58,7 @@ const SCALE_COLUMNS: Column[] = [
     heading: 'Effects in noise units',
     cell(finding) {
       const units = effectsInNoiseUnits(finding);
-      return units ? listOf(units.map((size) => formatNumber(size, 3))) : undefined;
+      return units ? sizesPhrase(units) : undefined;
     },
   },
   {
@@ -87,12 +87,15 @@ export function summaryTable(findings: Finding[]): ExperimentReport['table'] {
 
 /** What the setting is, in numbers and names that each fit a cell. */
 export function parametersOf({ run, setting }: Finding): Record<string, number | string> {
-  const { design, signal, sigma, response } = setting;
+  const { design, signal, sigma, snr, noise, response } = setting;
   return {
     n: run.n,
     p: run.p,
     ...signal.size,
     ...(response === 'linear' && { sigma }),
+    ...(snr && { snr }),
+    ...(noise && { noise: noise.kind }),
+    ...(noise?.kind === 't' && { df: noise.df }),
     design: design.kind,
     variance: run.variance,
     ...('rho' in design && { rho: design.rho }),

@@ -48,7 +48,25 @@ function designPhrase({ run, setting }: Finding): string {
   return `$n$ = ${run.n}, $p$ = ${run.p}, ${columnsPhrase(setting)}${scale}`;
 }
 
-function signalPhrase({ signal: { size, effects, signs } }: Setting): string {
+/** A few are listed, and many are given by the range of their sizes. */
+export function sizesPhrase(values: number[]): string {
+  if (values.length <= MOST_LISTED) {
+    return listOf(values.map((value) => formatNumber(value, 3)));
+  }
+  const sizes = values.map(Math.abs);
+  return `${formatNumber(Math.min(...sizes), 3)} to ${formatNumber(Math.max(...sizes), 3)}`;
+}
+
+function signalPhrase({ signal: { size, effects, signs, positions, values } }: Setting): string {
+  if (values) {
+    const drawn = [
+      positions === 'random' ? 'columns' : [],
+      signs === 'random' ? 'signs' : [],
+    ].flat();
+    const chance = drawn.length > 0 ? `, with random ${listOf(drawn)}` : '';
+    const sizes = sizesPhrase(effects.map(({ value }) => value));
+    return `${countOf(values.length, 'given coefficient')} of ${effects.length > MOST_LISTED ? 'sizes ' : ''}${sizes}${chance}`;
+  }
   const sizes = effects.map(({ value, weight }) => {
     const shown = signs === 'random' ? `±${formatNumber(Math.abs(value))}` : formatNumber(value);
     return effects.length > 1 ? `${shown} (${formatPercent(weight)})` : shown;
@@ -58,8 +76,17 @@ function signalPhrase({ signal: { size, effects, signs } }: Setting): string {
     : `effects of ${listOf(sizes)} with probability $\\epsilon$ = ${formatNumber(size.epsilon)}`;
 }
 
+function lawPhrase({ noise }: Setting): string {
+  if (!noise) {
+    return '';
+  }
+  return noise.kind === 't'
+    ? `Student’s $t$ noise on ${formatNumber(noise.df)} degrees of freedom, scaled to `
+    : 'Laplace noise, scaled to ';
+}
+
 function noisePhrase(finding: Finding): string {
-  const { response, sigma } = finding.setting;
+  const { response, sigma, snr } = finding.setting;
   if (response === 'binary') {
     const variance = signalVariance(finding);
     const spread =
@@ -71,10 +98,14 @@ function noisePhrase(finding: Finding): string {
     return 'no noise, so an infinite signal-to-noise ratio';
   }
   const ratio = signalToNoise(finding);
-  const sizes = listOf(units.map((size) => formatNumber(size, 3)));
+  const level = `${lawPhrase(finding.setting)}$\\sigma$ = ${formatNumber(sigma)}`;
+  const effects = `so effects of ${sizesPhrase(units)} noise units`;
+  if (snr !== undefined) {
+    return `${level} for a signal-to-noise ratio of ${formatNumber(snr)}, ${effects}`;
+  }
   const ratioPhrase =
     ratio === null ? '' : ` and a signal-to-noise ratio of ${formatNumber(ratio, 3)}`;
-  return `$\\sigma$ = ${formatNumber(sigma)}, so effects of ${sizes} noise units${ratioPhrase}`;
+  return `${level}, ${effects}${ratioPhrase}`;
 }
 
 function sweepSentence(findings: Finding[]): string {
