@@ -11,6 +11,7 @@ import { leastSquares } from './least-squares';
 import { logisticLasso } from './logistic';
 import { marginal } from './marginal';
 import type { Method } from './method';
+import { relaxedLasso } from './relaxed-lasso';
 import { l0 } from './subsets';
 import { thresholdedLasso } from './thresholded-lasso';
 
@@ -23,6 +24,7 @@ const LIST = {
   mcp,
   'elastic-net': elasticNet,
   'adaptive-lasso': adaptiveLasso,
+  'relaxed-lasso': relaxedLasso,
   'thresholded-lasso': thresholdedLasso,
   dantzig,
   'logistic-lasso': logisticLasso,

@@ -14,6 +14,8 @@ export interface Method<Options extends z.ZodObject = z.ZodObject> {
   family?: FamilyName;
   /** The experiment file, the command line and the Path tab all read this. */
   options: Options;
+  /** Of a method whose steps are blended with refits: the `gammas` of its `Estimator`. */
+  gammasOf?(options: z.output<Options>): readonly number[];
   steps(context: FitContext, options: z.output<Options>): Steps;
 }
 

@@ -18,11 +18,17 @@ export function estimatorOf(spec: MethodSpec): Estimator {
 }
 
 export function withOptions(
-  { shape, family = 'gaussian', steps }: Method,
+  { shape, family = 'gaussian', gammasOf, steps }: Method,
   options: object,
 ): Estimator {
   const grid = shape === 'grid' ? (options as GridOptions) : undefined;
-  return { shape, family, grid, steps: (context) => steps(context, { ...options }) };
+  return {
+    shape,
+    family,
+    grid,
+    gammas: gammasOf?.({ ...options }),
+    steps: (context) => steps(context, { ...options }),
+  };
 }
 
 /** The method's name in a legend, with the options that differ from their defaults. */

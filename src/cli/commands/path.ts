@@ -16,7 +16,7 @@ import { DATA_ARGUMENT, dataSourceOf } from '../data-flags';
 import { pathOutputs, pathOutputSchema } from './path/outputs';
 import { pathJson, pathText } from './path/print';
 import { answerQuestions, checkQuestions, questionsSchema } from './path/questions';
-import type { PathRun } from './path/run';
+import { atValidatedGamma, type PathRun } from './path/run';
 
 /** Folds of fewer cells than this, all told, are done before a worker would have started. */
 const CELLS_WORTH_WORKERS = 1_000_000;
@@ -85,7 +85,7 @@ export const command = defineCommand({
       const foldRunner = plan.data.x.length * plan.count < CELLS_WORTH_WORKERS ? runner : pool();
       const result = await runFolds(runner, foldRunner, plan, { onProgress });
       const validated = await validatePath(runner, request, solved, result, { onProgress });
-      run = { ...run, ...validated.solved, validation: validated.validation };
+      run = atValidatedGamma({ ...run, ...validated.solved, validation: validated.validation });
     }
     run = await answerQuestions(invocation, choice, run);
     const written = await save(run);

@@ -3,12 +3,12 @@ import { parse } from 'node:path';
 import { runFolds, validatePath } from '../../jobs/path/cross-validate';
 import { gatherPathFdr } from '../../jobs/discoveries/gather';
 import type { PredictRequest } from '../../jobs/path/predict';
-import type { Validation } from '../../model/path/path';
+import type { PathPlace, Validation } from '../../model/path/path';
 import type { Solved, SolveRequest } from '../../jobs/path/solve';
 import type { NewRowsAt, PathProtocol, ShownPath } from '../../model/protocol/dataset';
 import type { Supervision } from '../../model/protocol/protocol';
 import { CancelledError } from '../../model/core/errors';
-import type { StoredPath } from '../../model/path/stored-path';
+import { type StoredPath, withGamma } from '../../model/path/stored-path';
 import { savedMessage, saveText } from '../export/save';
 import type { DatasetSession } from './session';
 
@@ -60,16 +60,15 @@ export function servePath(session: DatasetSession): void {
       return keep(request, solved, supervision);
     },
 
-    pathFigure({ validated, ...looks }, supervision) {
+    pathFigure({ validated, gamma, ...looks }, supervision) {
       const { path, solved, validation } = current();
-      const request = { ...looks, path, outline: solved.outline };
+      const request = { ...looks, path: withGamma(path, gamma), outline: solved.outline };
       const marked = validated ? { ...request, validation } : request;
       return runner.run('pathPlot.coefficients', marked, supervision);
     },
 
-    async pathFit(position, supervision) {
-      const request = { path: current().path, positions: [position] };
-      return (await runner.run('path.fitsAt', request, supervision))[0];
+    async pathFit(place, supervision) {
+      return runner.run('path.fitAtPlace', { path: current().path, place }, supervision);
     },
 
     async pathValidate(folds, supervision) {
@@ -116,19 +115,19 @@ export function servePath(session: DatasetSession): void {
     },
 
     pathSavePredictions: (at) => savePredictions(session, current(), at),
-    pathSave: ({ position }) => save(session, current(), position),
+    pathSave: (place) => save(session, current(), place),
   });
 }
 
 async function save(
   { host, uri, inputs }: DatasetSession,
   { path, solved: { variables } }: Kept,
-  position: number | undefined,
+  { position, gamma }: Partial<PathPlace>,
 ): Promise<string> {
   const fits =
     position === undefined
-      ? path
-      : await host.runner.run('path.fitsAt', { path, positions: [position] });
+      ? withGamma(path, gamma)
+      : [await host.runner.run('path.fitAtPlace', { path, place: { position, gamma } })];
   const text = await host.runner.run('path.coefficientsCsv', { variables, fits });
   const name = `${parse(uri.fsPath).name}-${position === undefined ? 'path' : 'coefficients'}.csv`;
   return savedMessage(await saveText(text, { name, near: uri, inputs }));
@@ -137,9 +136,9 @@ async function save(
 async function predictRequest(
   { host }: DatasetSession,
   { request: { source, method }, path }: Kept,
-  { file, position }: NewRowsAt,
+  { file, ...place }: NewRowsAt,
 ): Promise<PredictRequest> {
-  const fits = await host.runner.run('path.fitsAt', { path, positions: [position] });
+  const fits = [await host.runner.run('path.fitAtPlace', { path, place })];
   return { source, method, file, fits };
 }
 

@@ -64,6 +64,8 @@ function methodSeconds(
           ? size * p * (30 + size / 5) + power(size, 3)
           : pathWork(prepared, size);
       case 'external':
+      case 'relaxed-lasso':
+        return pathWork(prepared, size);
       case 'marginal':
         return n * p;
       case 'least-squares':

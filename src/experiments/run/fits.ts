@@ -4,6 +4,7 @@ import type { Monitor } from '../../model/core/monitor';
 import type { Notice } from '../../model/core/notice';
 import type { Fit, RegressionData, SparseVector } from '../../model/core/regression';
 import type { Measures } from '../../model/experiment/result';
+import { fitAt } from '../../model/path/fit-at';
 import type { ValidationEnd } from '../../model/path/path';
 import type { RuleName } from '../../model/path/rules';
 import { Random } from '../../numerics/random';
@@ -34,6 +35,8 @@ export interface FitRequest {
 interface Wanted {
   where: RuleName | Place;
   lambda?: number;
+  /** The blend that cross-validation chose for a relaxed fit. */
+  gamma?: number;
 }
 
 const UNCERTIFIED = 'where no solution could be certified in double precision';
@@ -58,7 +61,7 @@ function crossValidated(request: FitRequest, estimator: Estimator): Wanted[] {
   const { seed, folds: count } = prepared.setting;
   const folds = assignFolds(data.n, count, new Random(seed, 'folds', replicate));
   try {
-    const { lambdaMin, lambda1se, end } = crossValidate(data, AS_DRAWN, {
+    const { lambdaMin, lambda1se, gammaMin, gamma1se, end } = crossValidate(data, AS_DRAWN, {
       folds,
       estimator,
       monitor,
@@ -69,8 +72,8 @@ function crossValidated(request: FitRequest, estimator: Estimator): Wanted[] {
     }
     // The grid starts at λ_max, and rounding must not put that below the first knot.
     return [
-      { where: 'cvMin', lambda: (1 + TIE) * lambdaMin },
-      { where: 'cv1se', lambda: (1 + TIE) * lambda1se },
+      { where: 'cvMin', lambda: (1 + TIE) * lambdaMin, gamma: gammaMin },
+      { where: 'cv1se', lambda: (1 + TIE) * lambda1se, gamma: gamma1se },
     ];
   } catch (error) {
     // One draw's folds may lack a class, or have too few rows for the method.
@@ -120,14 +123,16 @@ export function fitMeasures(request: FitRequest): Measures {
   const lambdas = wanted.flatMap(({ lambda }) => lambda ?? []);
   // A path of knots need go no further than these. A grid is the method's own, as in its walk.
   const minRatio = estimator.shape === 'knots' ? 1 : undefined;
-  const { fits } = fitPath(data, AS_DRAWN, { estimator, lambdas, minRatio, monitor });
+  const path = fitPath(data, AS_DRAWN, { estimator, lambdas, minRatio, monitor });
+  const { fits } = path;
   if (fits.length < lambdas.length) {
     notices.push(NO_FIT);
   }
   const form = responseForm(setting, method);
   const truth = { data, beta, form, penaltyFactors: table?.penaltyFactors };
-  const measures = wanted.map(({ where, lambda }) => {
-    const fit = fits.find(({ position }) => position === lambda);
+  const measures = wanted.map(({ where, lambda, gamma }) => {
+    const own = fits.find(({ position }) => position === lambda);
+    const fit = own && gamma !== undefined ? fitAt(path, own.position, gamma) : own;
     return measuresAt(where, fit ? quantitiesOf(truth, fit) : UNKNOWN);
   });
   return Object.assign({}, ...measures);

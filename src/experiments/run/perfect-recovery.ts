@@ -18,6 +18,8 @@ interface Subject {
 /** Is told of each step in turn, and says whether there is perfect recovery as soon as it knows. */
 type Judge = (step: Step, holdsEverySignal: boolean) => boolean | undefined;
 
+/** The methods that select what the Lasso does at every λ. */
+const LASSO_SUPPORTS = ['lasso', 'relaxed-lasso'];
 /** The methods whose every fit has |x_jᵀ(y − Xb)| ≤ λ for all j. */
 const BOUNDED_CORRELATIONS = ['mcp', 'scad', 'amp'];
 
@@ -37,7 +39,7 @@ export function recoveryJudge(
     const lambda = step.lambda ?? 0;
     const truth = (): TrueSupport =>
       new TrueSupport(arena, design, support, found.isSignal, monitor);
-    if (holdsEverySignal && method.name === 'lasso') {
+    if (holdsEverySignal && LASSO_SUPPORTS.includes(method.name)) {
       last ??= truth().lastSegment(lambda);
     } else if (holdsEverySignal && BOUNDED_CORRELATIONS.includes(method.name)) {
       floor ??= truth().leastLambda();

@@ -4,6 +4,7 @@ import { countOf, formatCount, formatNumber, listOf } from '../../model/core/for
 import type { PathOutline, Validation } from '../../model/path/path';
 import type { PathPoint } from '../../model/path/fit-at';
 import { type StoredPath, variableOf } from '../../model/path/stored-path';
+import { blendOf } from '../../reports/path/validation';
 import { type PathLine, pathLines, plottedPoints, settledLambda } from './lines';
 import { criterionRules, validationRules } from './marks';
 
@@ -58,13 +59,15 @@ export function coefficientFigure({
   const leading = series.slice(0, leadingCount);
 
   const against = path.shape === 'sizes' ? 'the number selected' : 'λ on a logarithmic axis';
+  const gamma = path.relaxation?.gamma;
+  const blend = gamma === undefined ? [] : [' at ', { math: `\\gamma = ${formatNumber(gamma)}` }];
   const description =
     `${outline.label} coefficients of ${countOf(lines.length, 'variable')} against ${against} ` +
-    `(n = ${formatCount(outline.n)}, p = ${formatCount(outline.p)}).` +
+    `(n = ${formatCount(outline.n)}, p = ${formatCount(outline.p)}${blendOf({ gamma })}).` +
     (validation ? describeChoices(validation) : describeLeading(leading));
   const y: Axis = standardized
-    ? { label: ['Coefficient ', { math: '\\times' }, ' standard deviation'] }
-    : { label: 'Coefficient' };
+    ? { label: ['Coefficient ', { math: '\\times' }, ' standard deviation', ...blend] }
+    : { label: blend.length > 0 ? ['Coefficient', ...blend] : 'Coefficient' };
   return {
     id: standardized ? 'standardized' : 'coefficients',
     description,
@@ -180,8 +183,8 @@ function describeChoices(validation: Validation): string {
     dropped.length > 0 && `drops ${listOf(dropped, MOST_IN_CAPTION)}`,
   ].filter(Boolean);
   return (
-    ` By ${folds}-fold cross-validation, the one-standard-error rule (λ = ${formatNumber(lambda1se)}) ` +
+    ` By ${folds}-fold cross-validation, the one-standard-error rule (λ = ${formatNumber(lambda1se)}${blendOf(validation.fit1se)}) ` +
     `selects ${simplest.length > 0 ? listOf(simplest, MOST_IN_CAPTION) : 'nothing'}; the best ` +
-    `λ (${formatNumber(lambdaMin)}) ${changes.join(', and ') || 'selects the same'}.`
+    `λ (${formatNumber(lambdaMin)}${blendOf(validation.fitMin)}) ${changes.join(', and ') || 'selects the same'}.`
   );
 }

@@ -3,7 +3,7 @@ import { formatNumber } from '../../model/core/format';
 import type { Axis, Figure, Panel, Series } from '../../model/figure/figure';
 import type { CrossValidation, FdrCurve, PathOutline, Validation } from '../../model/path/path';
 import { sizeAt } from '../../reports/path/outline';
-import { MEASURE_WORDS } from '../../reports/path/validation';
+import { blendOf, MEASURE_WORDS } from '../../reports/path/validation';
 import { LAMBDA_AXIS } from './coefficients';
 import { validationRules } from './marks';
 
@@ -32,7 +32,7 @@ export function curvesFigure({ outline, validation, fdr }: Curves): Figure {
 
   const sizes = lambdas.map((lambda) => sizeAt(outline, lambda));
   const panels = [
-    cv && panel(errorAxis(cv), errorSeries(cv)),
+    cv && panel(errorAxis(cv), cv.byGamma ? blendSeries(cv, cv.byGamma) : errorSeries(cv)),
     fdr && line({ label: 'Estimated FDR', min: 0 }, fdr.lambdas, fdr.estimate, 1),
     {
       ...line({ label: 'Variables selected', min: 0, integer: true }, lambdas, sizes, 2),
@@ -52,9 +52,10 @@ export function curvesFigure({ outline, validation, fdr }: Curves): Figure {
 }
 
 /** Errors that span orders of magnitude would hide their minimum on a linear axis. */
-function errorAxis({ measure, mean, se }: CrossValidation): Axis {
+function errorAxis({ measure, mean, se, byGamma = [] }: CrossValidation): Axis {
   const lowest = Math.min(...mean.map((error, k) => error - se[k]));
-  const isSteep = lowest > 0 && Math.max(...mean) > 50 * Math.min(...mean);
+  const all = mean.concat(...byGamma.map((curve) => curve.mean));
+  const isSteep = lowest > 0 && Math.max(...all) > 50 * Math.min(...all);
   return { label: MEASURE_WORDS[measure].axis, scale: isSteep ? 'log' : 'linear' };
 }
 
@@ -73,10 +74,36 @@ function errorSeries({ measure, lambdas, mean, se }: CrossValidation): Series[] 
   ];
 }
 
-function describeErrors({ measure, folds, lambdaMin, lambda1se }: CrossValidation): string {
+/** A line for each γ. Only the best is bold, and has its band. */
+function blendSeries(
+  cv: CrossValidation,
+  curves: NonNullable<CrossValidation['byGamma']>,
+): Series[] {
+  const [band] = errorSeries(cv);
+  const best = curves.findIndex(({ gamma }) => gamma === cv.gammaMin);
+  const lines = curves.map(({ gamma, mean }, index): Series => {
+    const value = formatNumber(gamma);
+    const end = gamma === 0 ? [' (refit)'] : gamma === 1 ? [' (Lasso)'] : [];
+    return {
+      kind: 'line',
+      name: `gamma = ${value}`,
+      legend: [{ math: `\\gamma = ${value}` }, ...end],
+      colour: index,
+      weight: index === best ? 'bold' : 'thin',
+      x: cv.lambdas,
+      y: mean,
+    };
+  });
+  return [{ ...band, colour: best }, ...lines];
+}
+
+function describeErrors(cv: CrossValidation): string {
+  const { measure, folds, lambdaMin, lambda1se } = cv;
+  const [bestBlend, simplestBlend] = [cv.gammaMin, cv.gamma1se].map((gamma) => blendOf({ gamma }));
+  const lines = cv.byGamma ? 'a line for each γ and, about the best, ' : '';
   return (
     `${MEASURE_WORDS[measure].axis} of ${folds}-fold cross-validation against λ (mean scale), with ` +
-    `a band of one standard error. It is best at λ = ${formatNumber(lambdaMin)}, and within one ` +
-    `standard error of that up to λ = ${formatNumber(lambda1se)}.`
+    `${lines}a band of one standard error. It is best at λ = ${formatNumber(lambdaMin)}${bestBlend}, and within one ` +
+    `standard error of that up to λ = ${formatNumber(lambda1se)}${simplestBlend}.`
   );
 }

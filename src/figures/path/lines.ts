@@ -5,6 +5,8 @@ import { power } from '../../model/core/power';
 
 /** Lines straight in λ are curved on its logarithm, so they are also sampled this many times. */
 const CURVE_POINTS = 240;
+/** A relaxed path jumps at a knot, so it is drawn this share of λ above and below. */
+const BESIDE_KNOT = 1e-7;
 const POINT_BUDGET = 30_000;
 /** How far a line may stray, as a share of its own height. */
 const FINEST = 1e-4;
@@ -43,8 +45,11 @@ export function plottedPoints(path: StoredPath, floor = 0): PathPoint[] {
     { length: CURVE_POINTS },
     (_, k) => first * power(lowest / first, 1 - k / CURVE_POINTS),
   ).filter((lambda) => !taken.has(lambda) && lambda > path.positions[path.positions.length - 1]);
+  const knots = points.filter(({ position }) => position >= lowest);
+  const bothSides = ({ position }: PathPoint): PathPoint[] =>
+    [1 + BESIDE_KNOT, 1 - BESIDE_KNOT].map((side) => fitAt(fitted, side * position));
   return [
-    ...points.filter(({ position }) => position >= lowest),
+    ...(path.relaxation ? knots.flatMap(bothSides) : knots),
     ...between.map((lambda) => fitAt(fitted, lambda)),
   ].sort((a, b) => b.position - a.position);
 }
@@ -58,7 +63,7 @@ export function settledLambda(path: StoredPath): number {
   const { points } = fitted;
   const sizesOf = ({ coefficients: { columns, values } }: PathPoint): Map<number, number> =>
     new Map(Array.from(columns, (j, k) => [j, values[k] * variableOf(path, j).deviation]));
-  const last = sizesOf(points[points.length - 1]);
+  const last = sizesOf(fitAt(fitted, 0));
   const tallest = [...last.values()].reduce((most, size) => Math.max(most, Math.abs(size)), 0);
   const isSettled = (point: PathPoint): boolean => {
     const sizes = sizesOf(point);

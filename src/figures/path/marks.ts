@@ -1,5 +1,5 @@
 /** The lines across a plot that mark where a rule chose. */
-import { formatCount, listOf } from '../../model/core/format';
+import { formatCount, formatNumber, listOf } from '../../model/core/format';
 import type { Rule } from '../../model/figure/figure';
 import type { NamedFit, PathOutline, Validation } from '../../model/path/path';
 
@@ -12,6 +12,7 @@ export function validationRules(validation: Validation | undefined, withSizes = 
     value: fit.position,
     legend: [
       { math: `\\lambda_{${subscript}}` },
+      ...(fit.gamma === undefined ? [] : [', ', { math: `\\gamma = ${formatNumber(fit.gamma)}` }]),
       ...(withSizes ? [` (${formatCount(fit.coefficients.length)} selected)`] : []),
     ],
     colour: 'ink',

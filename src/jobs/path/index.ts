@@ -2,7 +2,7 @@ import type { MethodDescription } from '../../model/path/path';
 import { METHOD_NAMES } from '../../methods';
 import { describeMethod } from '../../methods/spec';
 import { type Job, ready } from '../job';
-import { coefficientsCsv, fitsAt } from '../../reports/path/fits';
+import { coefficientsCsv, fitAtPlace, fitsAt } from '../../reports/path/fits';
 import { describeFdr, fdrLambdas } from '../../reports/path/fdr';
 import { predictionsCsv } from '../../reports/path/predictions';
 import { validationOf } from '../../reports/path/validation';
@@ -17,6 +17,7 @@ export const jobs = {
   methods,
   solve,
   fitsAt,
+  fitAtPlace,
   coefficientsCsv,
   planFolds,
   fitFold,

@@ -3,6 +3,7 @@ import { Cholesky } from '../../numerics/cholesky';
 import { axpy, dot } from '../../numerics/linear';
 import type { DenseDesign } from '../../solvers/design';
 import type { FitContext } from '../../solvers/estimator';
+import { EXACT } from '../../solvers/tolerances';
 
 /** A column that keeps less than this share of its squared norm outside the others' span is in it. */
 export const DEPENDENT = 1e-11;
@@ -10,6 +11,8 @@ export const DEPENDENT = 1e-11;
 const BLOCK = 64;
 /** Each pass over the residual wins back the digits that the normal equations lose. */
 const PASSES = 3;
+/** Estimates that have not settled after this many never will. */
+const MOST_PASSES = 30;
 
 /** Least squares on one set of columns after another, paying only for the columns that change. */
 export class Refit {
@@ -63,6 +66,36 @@ export class Refit {
       design.residual({ columns, values }, residual);
     }
     return { estimates: { columns, values: values.slice() }, rss: dot(residual, residual) };
+  }
+
+  /**
+   * The estimates, once their residual is orthogonal to every column and a further pass no longer
+   * moves them; undefined if that never happens. Well-conditioned columns take a single pass.
+   */
+  solveCertified(): SparseVector | undefined {
+    const { design, residual, correction } = this;
+    const { norms, responseNorm, responseProducts } = design;
+    const columns = Int32Array.from(this.columns);
+    const values = this.values.subarray(0, columns.length);
+    this.factor.solve(
+      this.columns.map((j) => responseProducts[j]),
+      values,
+    );
+    for (let pass = 0; pass < MOST_PASSES; pass++) {
+      design.residual({ columns, values }, residual);
+      const gradient = this.columns.map((j) => dot(design.x.column(j), residual));
+      this.factor.solve(gradient, correction);
+      const isSettled = this.columns.every(
+        (j, k) =>
+          Math.abs(gradient[k]) <= EXACT * norms[j] * responseNorm &&
+          Math.abs(correction[k]) <= EXACT * (responseNorm / norms[j] + Math.abs(values[k])),
+      );
+      if (isSettled) {
+        return { columns, values: values.slice() };
+      }
+      axpy(1, correction.subarray(0, columns.length), values);
+    }
+    return undefined;
   }
 
   /** Returns those that are combinations of the columns before them. */

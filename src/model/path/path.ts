@@ -77,6 +77,9 @@ export interface MethodChoice extends z.infer<typeof pathOptionsSchema> {
   seed?: number;
 }
 
+/** A place on a path: a λ or a size and, on a relaxed path, a blend other than its own. */
+export type PathPlace = Pick<NamedFit, 'position' | 'gamma'>;
+
 /** Of the selected penalised variables. At a knot it holds just below the knot's λ. */
 export interface SupportChange<Variable> {
   entered: Variable[];

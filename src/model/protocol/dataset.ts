@@ -17,6 +17,7 @@ import type {
   MethodDescription,
   NamedFit,
   PathOutline,
+  PathPlace,
   Validation,
 } from '../path/path';
 import type { EncodedJson } from './wire';
@@ -79,9 +80,8 @@ export interface DatasetProtocol {
 }
 
 /** A file of rows to predict, and the place on the path to predict them from. */
-export interface NewRowsAt {
+export interface NewRowsAt extends PathPlace {
   file: string;
-  position: number;
 }
 
 export interface ShownPath {
@@ -94,6 +94,8 @@ export interface PathLooks {
   whole: boolean;
   /** Marks the λ that cross-validation chose, and names their variables. */
   validated: boolean;
+  /** Of a relaxed path: the blend to draw, if not its own. */
+  gamma?: number;
 }
 
 export interface ShownValidation extends Validation {
@@ -119,14 +121,14 @@ export interface PathProtocol {
     pathMethods(): MethodDescription[];
     pathSolve(choices: PathChoices): ShownPath;
     pathFigure(looks: PathLooks): Figure;
-    pathFit(position: number): NamedFit;
+    pathFit(place: PathPlace): NamedFit;
     pathValidate(options: FoldOptions): ShownValidation;
     /** Over the λ of the last cross-validation, whose figure it joins. */
     pathFdr(): EstimatedFdr;
     pathPredict(request: NewRowsAt): PredictionSummary;
     pathSavePredictions(request: NewRowsAt): string;
     /** The fit at one position, or else at every step. A save says what it did. */
-    pathSave(request: { position?: number }): string;
+    pathSave(place: Partial<PathPlace>): string;
   };
   events: object;
 }

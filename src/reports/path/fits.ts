@@ -4,12 +4,13 @@ import { toCsv } from '../../export/csv';
 import { InputError } from '../../model/core/errors';
 import { formatCount } from '../../model/core/format';
 import { fitAt, type PathPoint, type PathShape } from '../../model/path/fit-at';
-import type { NamedFit } from '../../model/path/path';
+import type { NamedFit, PathPlace } from '../../model/path/path';
 import {
   openPath,
   type PathVariable,
   type StoredPath,
   variableOf,
+  withGamma,
 } from '../../model/path/stored-path';
 import { momentsOf } from '../../numerics/moments';
 import { isPenalized } from './outline';
@@ -17,7 +18,7 @@ import { isPenalized } from './outline';
 const MOST_CELLS = 20_000_000;
 
 export function nameFit(
-  { position, intercept, coefficients: { columns, values } }: PathPoint,
+  { position, gamma, intercept, coefficients: { columns, values } }: PathPoint,
   shape: PathShape,
   describe: (column: number) => PathVariable,
 ): NamedFit {
@@ -25,7 +26,7 @@ export function nameFit(
     const { name, deviation, penalized } = describe(column);
     return { name, value: values[k], standardized: values[k] * deviation, penalized };
   });
-  return { lambda: shape === 'sizes' ? null : position, position, intercept, coefficients };
+  return { lambda: shape === 'sizes' ? null : position, position, gamma, intercept, coefficients };
 }
 
 export function fitsAt({ path, positions }: { path: StoredPath; positions: number[] }): NamedFit[] {
@@ -35,9 +36,18 @@ export function fitsAt({ path, positions }: { path: StoredPath; positions: numbe
   );
 }
 
+export function fitAtPlace({ path, place }: { path: StoredPath; place: PathPlace }): NamedFit {
+  return fitsAt({ path: withGamma(path, place.gamma), positions: [place.position] })[0];
+}
+
 /** What heads a fit's column in a file. */
-export function fitHeading({ lambda, position }: Pick<NamedFit, 'lambda' | 'position'>): string {
-  return lambda === null ? `size=${position}` : `lambda=${lambda}`;
+export function fitHeading({
+  lambda,
+  position,
+  gamma,
+}: Pick<NamedFit, 'lambda'> & PathPlace): string {
+  const blend = gamma === undefined ? '' : ` gamma=${gamma}`;
+  return lambda === null ? `size=${position}` : `lambda=${lambda}${blend}`;
 }
 
 interface CoefficientsRequest {

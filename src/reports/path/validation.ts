@@ -12,7 +12,7 @@ import type {
 } from '../../model/path/path';
 import type { StoredPath } from '../../model/path/stored-path';
 import { EXACT } from '../../solvers/tolerances';
-import { fitsAt } from './fits';
+import { fitAtPlace } from './fits';
 
 /** A measure's name on an axis, and what is said of its best value. */
 export const MEASURE_WORDS: Record<ErrorMeasure, { axis: string; best: string }> = {
@@ -28,6 +28,11 @@ const OBSTACLES: Partial<Record<ValidationEnd, string>> = {
   precision: 'the limit of double precision',
 };
 
+/** What follows a relaxed fit's λ in a sentence or a label. */
+export function blendOf({ gamma }: { gamma?: number }): string {
+  return gamma === undefined ? '' : `, γ = ${formatNumber(gamma)}`;
+}
+
 export function validationOf({
   path,
   end,
@@ -40,15 +45,18 @@ export function validationOf({
   if ((end.lambda ?? 0) > cv.lambdaMin * (1 + EXACT)) {
     throw pastEndError(cv.lambdaMin, end.lambda ?? 0, end.reason);
   }
-  const [fitMin, fit1se] = fitsAt({ path, positions: [cv.lambdaMin, cv.lambda1se] });
+  const [fitMin, fit1se] = [
+    { position: cv.lambdaMin, gamma: cv.gammaMin },
+    { position: cv.lambda1se, gamma: cv.gamma1se },
+  ].map((place) => fitAtPlace({ path, place }));
   const keeps = (fit: NamedFit): string => countOf(fit.coefficients.length, 'variable');
   const scope = cv.end in OBSTACLES ? ', among the λ that were tried,' : '';
   const level =
     cv.end === 'level' && cv.lambdaMin < cv.lambdas[0] ? '; no smaller λ does better' : '';
   const headline =
     `Over ${formatCount(cv.folds)} folds${scope} ${MEASURE_WORDS[cv.measure].best} at ` +
-    `λ_min = ${formatNumber(cv.lambdaMin)} (${keeps(fitMin)}${level}), and within one standard error ` +
-    `of that at λ_1se = ${formatNumber(cv.lambda1se)} (${keeps(fit1se)}).`;
+    `λ_min = ${formatNumber(cv.lambdaMin)}${blendOf(fitMin)} (${keeps(fitMin)}${level}), and within one standard error ` +
+    `of that at λ_1se = ${formatNumber(cv.lambda1se)}${blendOf(fit1se)} (${keeps(fit1se)}).`;
   return { cv, fitMin, fit1se, headline, notices: obstacleNotices(cv) };
 }
 

@@ -115,17 +115,18 @@ export class CursorPanel {
       : '';
   }
 
-  showFit({ position, intercept, coefficients }: NamedFit): void {
+  showFit({ position, gamma, intercept, coefficients }: NamedFit): void {
     this.position = this.lambda.value = this.size.value = position;
     this.showFdr(this.fdr);
     const falseOnes = coefficients.filter((row) => this.isFalse(row)).length;
     const score = this.signals ? `, ${falseOnes} false` : '';
+    const blend = gamma === undefined ? '' : ` · γ = ${formatNumber(gamma)}`;
     this.sentence.replaceChildren(
       h('strong', {}, `${countOf(coefficients.length, 'variable')}${score}`),
       h(
         'span',
         { class: 'muted', title: String(intercept) },
-        ` · intercept ${formatNumber(intercept, 6)}`,
+        `${blend} · intercept ${formatNumber(intercept, 6)}`,
       ),
     );
     this.table.setRows(

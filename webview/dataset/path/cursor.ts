@@ -12,6 +12,8 @@ export type CursorChoice = { rule: CursorRule } | { subject: string; position: n
 export interface CursorPlace {
   /** Undefined while cross-validation is finding it. */
   position?: number;
+  /** Of a relaxed path that is cross-validated: its rule's blend, or else that of λ_1se. */
+  gamma?: number;
   /** The rule that it follows, if any. */
   rule?: CursorRule;
   /** Why it is not where the user put it. */
@@ -34,7 +36,7 @@ export function placeCursor(choice: CursorChoice | undefined, known: Known): Cur
   }
   const end = known.outline.shape === 'knots' ? (known.outline.end.lambda ?? 0) : 0;
   if (choice?.subject === known.subject && choice.position >= end) {
-    return { position: choice.position };
+    return { position: choice.position, gamma: byRule('fit1se', known).gamma };
   }
   const reason = choice?.subject === known.subject ? 'lies past the end of this' : 'was on another';
   const setAside = choice && `The place that you chose ${reason} path, and is set aside.`;
@@ -45,7 +47,11 @@ function byRule(rule: CursorRule, { outline, validation }: Known): CursorPlace {
   if (validation === undefined) {
     return { position: firstPosition(outline) };
   }
-  return validation === 'running' ? { rule } : { rule, position: validation[rule].position };
+  if (validation === 'running') {
+    return { rule };
+  }
+  const { position, gamma } = validation[rule];
+  return { rule, position, gamma };
 }
 
 export function firstPosition({ steps, end }: PathOutline): number {

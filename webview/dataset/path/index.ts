@@ -1,6 +1,11 @@
 import type { Remedy } from '../../../src/model/core/remedy';
 import type { CommandChoices } from '../../../src/model/data/data-options';
-import { DEFAULT_SEED, type NamedFit, type PathOutline } from '../../../src/model/path/path';
+import {
+  DEFAULT_SEED,
+  type NamedFit,
+  type PathOutline,
+  type PathPlace,
+} from '../../../src/model/path/path';
 import type { ShownPath } from '../../../src/model/protocol/dataset';
 import type { Supervision } from '../../../src/model/protocol/protocol';
 import { isUpdating, type Standing } from '../../../src/model/view/standing';
@@ -45,8 +50,8 @@ export class PathTab implements Tab {
     move: (position) => this.place(position),
     follow: (rule) => this.choose({ rule }),
     highlight: (name) => this.plot.view.highlight(name),
-    saveFit: async () => host.request('pathSave', { position: await this.currentPosition() }),
-    savePath: () => this.path.current().then(() => host.request('pathSave', {})),
+    saveFit: async () => host.request('pathSave', await this.currentPlace()),
+    savePath: () => this.savePath(),
   });
   /** With true coefficients the trade-off is the answer, so it goes above the coefficients. */
   private readonly scored = h('div', { class: 'columns' }, this.tradeoff.element);
@@ -57,7 +62,7 @@ export class PathTab implements Tab {
   private readonly validation: ValidationPanel;
   private readonly predictions: PredictionPanel;
   private readonly path: Result<PathInputs, ShownPath>;
-  private readonly fit: Result<number, NamedFit>;
+  private readonly fit: Result<PathPlace, NamedFit>;
   /** Of the current path, which cross-validation may have made longer. */
   private outline?: PathOutline;
 
@@ -65,7 +70,7 @@ export class PathTab implements Tab {
     const onCursor = (position: number): void => this.drag(position);
     this.form = new MethodForm(context, () => this.refresh());
     this.plot = new PathPlot(context, onCursor);
-    this.predictions = new PredictionPanel(context, () => this.currentPosition());
+    this.predictions = new PredictionPanel(context, () => this.currentPlace());
     this.validation = new ValidationPanel(context, {
       onCursor,
       remedier: (remedy) => this.remedier(remedy),
@@ -80,7 +85,7 @@ export class PathTab implements Tab {
       content: [this.cursor.fit, this.tradeoff.element, this.predictions.answer],
       fields: [this.cursor.controls, this.validation.controls],
       dependsOn: (form) => form === this.cursor.controls || this.cursorPlace()?.rule !== undefined,
-      compute: (position, supervision) => host.request('pathFit', position, supervision),
+      compute: (place, supervision) => host.request('pathFit', place, supervision),
       show: (fit) => this.showFit(fit),
     });
     this.path = context.result({
@@ -203,7 +208,6 @@ export class PathTab implements Tab {
     if (this.outline) {
       const { result } = this.validation;
       this.cursor.offerRules(result.value !== undefined || result.standing.phase === 'running');
-      this.plot.ask(result.value !== undefined);
       this.moveCursor();
     }
   }
@@ -251,12 +255,13 @@ export class PathTab implements Tab {
       return;
     }
     this.cursor.showPlace(place);
+    this.plot.ask(this.validation.result.value !== undefined, place.gamma);
     const isUnchosen = this.context.remembered(CURSOR_KEY) === undefined;
     if (place.position !== undefined) {
-      this.fit.ask(place.position);
+      this.fit.ask({ position: place.position, gamma: place.gamma });
     } else if (isUnchosen && this.fit.standing.shown === 'nothing') {
       // A first look at a file need not wait for cross-validation.
-      this.fit.ask(firstPosition(this.outline));
+      this.fit.ask({ position: firstPosition(this.outline) });
     } else {
       this.withdrawFit();
       this.fit.postpone();
@@ -272,19 +277,25 @@ export class PathTab implements Tab {
   }
 
   /** At a rule, cross-validation's own fields must be settled too. */
-  private async currentPosition(): Promise<number> {
+  private async currentPlace(): Promise<PathPlace> {
     await this.path.current();
     if (this.cursorPlace()?.rule) {
       await this.validation.result.current();
     }
-    return (await this.fit.current()).value.position;
+    const { position, gamma } = (await this.fit.current()).value;
+    return { position, gamma };
+  }
+
+  private async savePath(): Promise<string> {
+    await this.path.current();
+    return host.request('pathSave', { gamma: this.cursorPlace()?.gamma });
   }
 
   private showFit(fit: NamedFit): void {
     this.cursor.showFit(fit);
     this.plot.view.setCursor(fit.position);
     this.validation.figure.setCursor(fit.position);
-    this.predictions.showAt(fit.position);
+    this.predictions.showAt({ position: fit.position, gamma: fit.gamma });
     if (this.outline) {
       this.tradeoff.showFit(fit, this.outline);
     }

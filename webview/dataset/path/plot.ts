@@ -16,7 +16,7 @@ export class PathPlot {
   readonly view: FigureView;
   private readonly result: Result<PathLooks, Figure>;
   /** Undefined while there is no path. */
-  private validated?: boolean;
+  private subject?: Pick<PathLooks, 'validated' | 'gamma'>;
 
   constructor(
     private readonly context: TabContext,
@@ -66,20 +66,20 @@ export class PathPlot {
     return this.context.remembered<boolean>(WHOLE_KEY) ?? false;
   }
 
-  ask(validated: boolean): void {
-    this.validated = validated;
+  ask(validated: boolean, gamma?: number): void {
+    this.subject = { validated, gamma };
     this.reload();
   }
 
   withdraw(): void {
-    this.validated = undefined;
+    this.subject = undefined;
     this.result.withdraw();
   }
 
   private reload(): void {
-    const { standardized, whole, validated } = this;
-    if (validated !== undefined) {
-      this.result.ask({ standardized, whole, validated });
+    const { standardized, whole, subject } = this;
+    if (subject) {
+      this.result.ask({ standardized, whole, ...subject });
     }
   }
 }

@@ -1,4 +1,5 @@
 /** Predictions for the rows of another file, by the fit at the cursor. */
+import type { PathPlace } from '../../../src/model/path/path';
 import type { NewRowsAt, PredictionSummary } from '../../../src/model/protocol/dataset';
 import { button } from '../../shared/controls';
 import { h, section } from '../../shared/dom';
@@ -24,10 +25,10 @@ export class PredictionPanel {
     pick: () => this.context.pickFile('Rows to predict'),
     onChange: (file) => {
       this.context.remember(KEY, file);
-      this.showAt(this.position);
+      this.showAt(this.place);
     },
   });
-  private position?: number;
+  private place?: PathPlace;
 
   /** `settle` waits for the fit at the cursor, or refuses. */
   constructor(
@@ -68,12 +69,12 @@ export class PredictionPanel {
   }
 
   /** Undefined while there is no fit at the cursor. */
-  showAt(position: number | undefined): void {
+  showAt(place: PathPlace | undefined): void {
     const { file } = this;
-    this.position = position;
+    this.place = place;
     this.picker.show(file);
-    if (file !== undefined && position !== undefined) {
-      this.result.ask({ file, position });
+    if (file !== undefined && place) {
+      this.result.ask({ file, ...place });
     } else {
       this.result.withdraw(file === undefined ? INVITATION : '');
     }

@@ -31,18 +31,19 @@ export function pathJson(run: PathRun): object {
       fit1se: fitJson(validation.fit1se),
     },
     fdr: run.fits.length > 0 ? fdr?.asked : fdr?.curve,
-    predictions: predictions?.fits.map(({ lambda, values, heldOut }, k) => ({
+    predictions: predictions?.fits.map(({ lambda, gamma, values, heldOut }, k) => ({
       label: labels[k],
       lambda,
+      gamma,
       values,
       heldOut,
     })),
   };
 }
 
-function fitJson({ lambda, intercept, coefficients }: NamedFit): object {
+function fitJson({ lambda, gamma, intercept, coefficients }: NamedFit): object {
   const entries = coefficients.map(({ name, value }) => [name, value]);
-  return { lambda, intercept, coefficients: Object.fromEntries(entries) };
+  return { lambda, gamma, intercept, coefficients: Object.fromEntries(entries) };
 }
 
 export function pathText(run: PathRun): string {
