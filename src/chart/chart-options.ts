@@ -54,6 +54,7 @@ function scaleOptions(
   const axis = panel[side];
   let labels = new Map<number, string>();
   return {
+    display: !panel.hidesAxes,
     type: axis.scale === 'log' ? 'logarithmic' : 'linear',
     ...ranges[side],
     bounds: 'data',

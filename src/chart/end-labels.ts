@@ -1,7 +1,7 @@
 /** Names beside the right-hand ends of lines: as many as have room, earlier lines first. */
 import type { Label, LineSeries, Panel } from '../model/figure/figure';
 import { plainText } from '../model/figure/label';
-import { clipLine, contains } from './geometry';
+import { clipLine, contains, overlap } from './geometry';
 import { frameOf, type Frame, type Ranges } from './scale';
 import type { Box, Surface } from './surface';
 import { HALF_HEIGHT, Type } from './text';
@@ -150,10 +150,6 @@ function spotsAround({ x, y }: End, width: number, size: number): Box[] {
     [centre, below],
   ];
   return topLefts.map(([left, top]) => ({ left, top, right: left + width, bottom: top + size }));
-}
-
-function overlap(a: Box, b: Box): boolean {
-  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }
 
 function isCrossed(box: Box, panel: Panel, { x, y }: Frame): boolean {

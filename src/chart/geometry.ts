@@ -16,6 +16,10 @@ export function contains(box: Box, x: number, y: number): boolean {
   );
 }
 
+export function overlap(a: Box, b: Box): boolean {
+  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}
+
 /** The pieces of a polyline that lie in the box. A NaN breaks the line. */
 export function clipLine(xs: ArrayLike<number>, ys: ArrayLike<number>, box: Box): Points[] {
   const pieces: Points[] = [];

@@ -103,6 +103,8 @@ export function drawSwatch(
       const { stroke, width: thickness } = look.paint;
       surface.line([x, block.top, x, block.bottom], { stroke, width: thickness });
       [block.top, block.bottom].forEach((end) => drawMarker(surface, x, end, look));
+    } else if (mark.kind === 'links') {
+      surface.line([left, y, right, y], linePaint(mark, theme));
     } else if (mark.kind === 'points') {
       drawMarker(surface, left + width / 2, y, markerLook(mark, theme));
     } else if (mark.kind === 'cells') {

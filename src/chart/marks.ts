@@ -13,6 +13,7 @@ import {
   barPaint,
   cellPaint,
   linePaint,
+  linkPaint,
   markerLook,
   rulePaint,
   type MarkerLook,
@@ -63,6 +64,17 @@ export function drawSeries(
       const pieces = clipLine(frame.x.placeAll(series.x), frame.y.placeAll(series.y), frame.box);
       pieces.forEach((piece) => surface.line(thin(piece, tolerance), paint));
       return markLine(surface, series, pieces, theme);
+    }
+    case 'links': {
+      const [xs, ys] = [frame.x.placeAll(series.x), frame.y.placeAll(series.y)];
+      for (let k = 0; k < series.from.length; k++) {
+        const [from, to] = [series.from[k], series.to[k]];
+        const [piece] = clipLine([xs[from], xs[to]], [ys[from], ys[to]], frame.box);
+        if (piece) {
+          surface.line(piece, linkPaint(series, series.value[k], theme));
+        }
+      }
+      return;
     }
     case 'points':
       return drawPoints(surface, series, frame, theme);

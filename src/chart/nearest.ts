@@ -1,4 +1,4 @@
-import type { LineSeries, Panel, Series } from '../model/figure/figure';
+import type { LineSeries, LinkSeries, Panel, Series } from '../model/figure/figure';
 import { nearestShare } from './geometry';
 import { blockOf } from './marks';
 import type { Frame } from './scale';
@@ -6,7 +6,7 @@ import type { Position } from './surface';
 
 export interface Hit {
   series: Series;
-  /** The point, bar or cell; absent on a line, where the hit may lie between points. */
+  /** The point, link, bar or cell; absent on a line, where the hit may lie between points. */
   index?: number;
   /** The series' own values there. */
   x: number;
@@ -26,6 +26,8 @@ export function nearestSeries(
     const within = best?.distance ?? reach;
     if (series.kind === 'line') {
       best = onLine(series, frame, position, within) ?? best;
+    } else if (series.kind === 'links') {
+      best = onLink(series, frame, position, within, reach / 8) ?? best;
     } else if (series.kind !== 'band') {
       const [xs, ys] = [frame.x.placeAll(series.x), frame.y.placeAll(series.y)];
       for (let index = 0; index < xs.length; index++) {
@@ -51,6 +53,29 @@ function distanceToBlock(
 ): number {
   const { left, top, right, bottom } = blockOf(series, index, frame);
   return Math.hypot(Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom));
+}
+
+/** A link counts as `handicap` further off, so that a point wins over the links that meet at it. */
+function onLink(
+  series: LinkSeries,
+  frame: Frame,
+  { x, y }: Position,
+  reach: number,
+  handicap: number,
+): Hit | undefined {
+  const [xs, ys] = [frame.x.placeAll(series.x), frame.y.placeAll(series.y)];
+  let best: Hit | undefined;
+  for (let index = 0; index < series.from.length; index++) {
+    const [from, to] = [series.from[index], series.to[index]];
+    const [dx, dy] = [xs[to] - xs[from], ys[to] - ys[from]];
+    const share = nearestShare(x - xs[from], y - ys[from], dx, dy);
+    const [atX, atY] = [xs[from] + share * dx, ys[from] + share * dy];
+    const distance = Math.hypot(atX - x, atY - y) + handicap;
+    if (distance <= (best?.distance ?? reach)) {
+      best = { series, index, distance, x: frame.x.valueAt(atX), y: frame.y.valueAt(atY) };
+    }
+  }
+  return best;
 }
 
 function onLine(

@@ -4,6 +4,7 @@ import type {
   BarSeries,
   CellSeries,
   LineSeries,
+  LinkSeries,
   Marker,
   PointSeries,
   Rule,
@@ -25,6 +26,17 @@ export function linePaint(line: LineLook, theme: Theme): Paint {
     width: theme.lineWidth * weight,
     dash: DASHES[line.dash ?? 'solid'].map((length) => length * dashUnit),
     opacity: line.opacity,
+  };
+}
+
+/** A weak link is thin and faint. Many links are all thinner, so that they do not fill the panel. */
+export function linkPaint(links: LinkSeries, value: number, theme: Theme): Paint {
+  const strength = Math.min(1, Math.abs(value) / links.fullValue);
+  const widest = links.x.length > 100 ? 1.3 : 2.2;
+  return {
+    ...linePaint(links, theme),
+    width: theme.lineWidth * (0.3 + (widest - 0.3) * strength),
+    opacity: 0.3 + 0.55 * strength,
   };
 }
 

@@ -159,6 +159,7 @@ function reaches(series: Series, side: 'x' | 'y'): Values[] {
   }
   switch (series.kind) {
     case 'line':
+    case 'links':
       return [series.y];
     case 'points':
       return [series.y, series.low ?? [], series.high ?? []];

@@ -3,8 +3,8 @@ import { contains } from '../../src/chart/geometry';
 import { drawRule, drawSeries } from '../../src/chart/marks';
 import type { Hit } from '../../src/chart/nearest';
 import type { Frame } from '../../src/chart/scale';
-import type { Axis, Series } from '../../src/model/figure/figure';
-import { formatNumber } from '../../src/model/core/format';
+import type { Axis, LinkSeries, Series, Values } from '../../src/model/figure/figure';
+import { formatNumber, listOf } from '../../src/model/core/format';
 import { axisName, plainText } from '../../src/model/figure/label';
 import { h } from '../shared/dom';
 import { CanvasSurface, prepareCanvas } from './canvas-surface';
@@ -31,6 +31,9 @@ export class Overlay {
         drawSeries(surface, emphasised(series), frame, theme);
       }
     }
+    if (hit) {
+      linksAt(hit, scene).forEach((links) => drawSeries(surface, links, frame, theme));
+    }
     if (cursor !== undefined) {
       drawRule(surface, { axis: 'x', value: cursor, colour: 'ink', dash: 'solid' }, frame, theme);
       const [x, y] = [frame.x.place(cursor), frame.box.top];
@@ -43,7 +46,7 @@ export class Overlay {
       const [x, y] = [frame.x.place(hit.x), frame.y.place(hit.y)];
       surface.circle(x, y, 4, { stroke: theme.ink, width: 1.5 });
       this.tip.replaceChildren(
-        h('strong', {}, hit.series.name),
+        h('strong', {}, nameOf(hit)),
         ...facts(hit, scene).map((fact) => h('div', {}, fact)),
       );
       const beside = (at: number, size: number, room: number): string =>
@@ -61,7 +64,43 @@ function emphasised(series: Series): Series {
   return series.kind === 'points' ? { ...series, size: 'large' } : series;
 }
 
-function facts({ series, index, x, y }: Hit, { panel }: Scene): string[] {
+function nameOf({ series, index = 0 }: Hit): string {
+  if (series.kind === 'links') {
+    return [series.from, series.to].map((ends) => series.labels[ends[index]]).join(' – ');
+  }
+  return (series.kind === 'points' && series.labels?.[index]) || series.name;
+}
+
+/** The link that was hit, or those that meet at the point that was, in ink. */
+function linksAt(hit: Hit, { panel }: Scene): LinkSeries[] {
+  const name = nameOf(hit);
+  return panel.series
+    .filter((series) => series.kind === 'links')
+    .map((links) => {
+      const { labels, from, to, value } = links;
+      const isMet = (k: number): boolean =>
+        hit.series.kind === 'links'
+          ? hit.series === links && hit.index === k
+          : labels[from[k]] === name || labels[to[k]] === name;
+      const met = Array.from(from, (_, k) => k).filter(isMet);
+      const pick = (values: Values): number[] => met.map((k) => values[k]);
+      return { ...links, colour: 'ink', from: pick(from), to: pick(to), value: pick(value) };
+    });
+}
+
+function facts(hit: Hit, scene: Scene): string[] {
+  const { series, index, x, y } = hit;
+  const { panel } = scene;
+  if (series.kind === 'links') {
+    return [`${series.valueName}: ${formatNumber(series.value[index ?? 0], 3)}`];
+  }
+  if (panel.hidesAxes) {
+    const ends = linksAt(hit, scene).flatMap(({ labels, from, to }) =>
+      [from, to].flatMap((points) => Array.from(points, (point) => labels[point])),
+    );
+    const others = ends.filter((label) => label !== nameOf(hit));
+    return [others.length > 0 ? `Linked to ${listOf(others)}` : 'Not linked'];
+  }
   const fact = (axis: Axis, value: number): string =>
     [axisName(axis), axis.categories?.[value] ?? formatNumber(value)].filter(Boolean).join(': ');
   const lines = [fact(panel.x, x), fact(panel.y, y)];

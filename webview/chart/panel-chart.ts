@@ -2,6 +2,7 @@ import { Chart, LinearScale, LogarithmicScale, type ChartArea, type ChartOptions
 import { chartOptions, type ScreenStyle } from '../../src/chart/chart-options';
 import { drawEndLabels, gutterWidth } from '../../src/chart/end-labels';
 import { drawPanel } from '../../src/chart/marks';
+import { drawPointLabels } from '../../src/chart/point-labels';
 import { frameOf, type Frame, type Ranges } from '../../src/chart/scale';
 import type { Box } from '../../src/chart/surface';
 import { Type } from '../../src/chart/text';
@@ -62,6 +63,7 @@ export class PanelChart {
     context.save();
     drawPanel(surface, panel, frame, theme);
     drawEndLabels(surface, panel, { ...frame, gutter }, theme);
+    drawPointLabels(surface, panel, frame, theme);
     const look = { size: type.size, colour: theme.ink, align: 'middle' } as const;
     lines.x.forEach((label, line) => {
       const y = height - padding.bottom + type.size + type.lineHeight * line - 2;

@@ -96,7 +96,9 @@ export class PanelView implements GestureTarget {
     const previous = this.drawn?.scene;
     const full = previous?.panel === panel ? previous.full : fullRanges(panel);
     const scene = { panel, full, ranges: this.view ?? full, ...canvas };
-    const subject = `${axisName(panel.y)} against ${axisName(panel.x)}`;
+    const subject = panel.hidesAxes
+      ? 'Network'
+      : `${axisName(panel.y)} against ${axisName(panel.x)}`;
     const heading = [plainText(title ?? ''), subject].filter(Boolean).join(': ');
     this.canvas.setAttribute('aria-label', `${heading}. ${description}`.trim());
     setLabel(this.letter, panel.letter && `(${panel.letter})`);

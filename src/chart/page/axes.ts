@@ -37,6 +37,7 @@ export interface AxesLayout {
   titleShift: number;
   letter?: Label;
   sideTitle: Label[];
+  isFramed: boolean;
   /** The room for end labels. */
   gutter: number;
   /** The room needed on each side of the frame. */
@@ -53,6 +54,9 @@ export function layOutAxes(
   const small = new Type(PRINT.textSize, measure);
   const large = new Type(PRINT.labelSize, measure);
   const layOut = (side: 'x' | 'y', axis: Axis, range: Range, length: number): AxisLayout => {
+    if (panel.hidesAxes) {
+      return { ticks: [], minorTicks: [], upward: false, depth: 0, lines: [] };
+    }
     const room = 0.33 * (side === 'x' ? cell.height : cell.width);
     const all = ticksOf(axis, range, side, length / small.size);
     const widest = small.widest(all.map((tick) => tick.label));
@@ -90,7 +94,17 @@ export function layOutAxes(
     right: Math.max(gutter + sideDepth, overhang, 5),
     bottom: depthOf(x),
   };
-  return { x, y, title, titleShift, letter, sideTitle, gutter, margins };
+  return {
+    x,
+    y,
+    title,
+    titleShift,
+    letter,
+    sideTitle,
+    isFramed: !panel.hidesAxes,
+    gutter,
+    margins,
+  };
 }
 
 /** The lines of the axis labels and of the title. */
@@ -136,7 +150,9 @@ export function drawAxes(surface: Surface, axes: AxesLayout, frame: Frame): void
   const style = { size: PRINT.textSize, colour: PRINT.ink };
   const half = HALF_HEIGHT * style.size;
   const offset = TICK_LENGTH + TICK_GAP;
-  surface.polygon(corners(box), paint);
+  if (axes.isFramed) {
+    surface.polygon(corners(box), paint);
+  }
 
   const mark = (side: 'x' | 'y', value: number, length: number): number => {
     const at = frame[side].place(value);

@@ -6,6 +6,7 @@ import { drawEndLabels } from '../end-labels';
 import { withDistinctDashes } from '../greyscale';
 import { legendsOf } from '../legend';
 import { drawPanel } from '../marks';
+import { drawPointLabels } from '../point-labels';
 import { drawAxes, placeHeadings } from './axes';
 import { layOutGrid, type GridPanel } from './grid';
 import { drawLegend, layOutLegend, type LegendBlock } from './legend';
@@ -115,7 +116,7 @@ function centred(
   return { block, left, top: space.top };
 }
 
-/** What lies around the axes: the title, headings, shared axis labels, end labels and legends. */
+/** What lies around the axes: the title, headings, shared axis labels, names and legends. */
 export function drawAnnotations(surface: Surface, page: Page): void {
   page.title.forEach((label, line) => {
     const y = BORDER + TITLE_SIZE * (0.85 + LINE_SPACING * line);
@@ -124,6 +125,7 @@ export function drawAnnotations(surface: Surface, page: Page): void {
   });
   for (const { panel, frame, axes } of page.panels) {
     drawEndLabels(surface, panel, { ...frame, gutter: axes.gutter }, PRINT);
+    drawPointLabels(surface, panel, frame, PRINT);
     placeHeadings(axes, frame.box).forEach((placed) => surface.label(placed));
   }
   page.axisLabels.forEach((placed) => surface.label(placed));

@@ -5,6 +5,8 @@ import { toCsv, type Cell } from '../csv';
 const FIELDS = [
   'panel',
   'series',
+  'label',
+  'to',
   'xAxis',
   'x',
   'yAxis',
@@ -51,7 +53,7 @@ export function renderCsv(figure: Figure): string {
 function commonAxisNames(panels: Panel[]): { x: string; y: string } | undefined {
   const [x, y] = [panels[0].x, panels[0].y].map(axisName);
   const agreed = panels.every((panel) => axisName(panel.x) === x && axisName(panel.y) === y);
-  const taken = ['', 'panel', 'series', 'low', 'high', 'value'];
+  const taken = ['', 'panel', 'series', 'label', 'to', 'low', 'high', 'value'];
   return agreed && x !== y && !taken.includes(x) && !taken.includes(y) ? { x, y } : undefined;
 }
 
@@ -88,9 +90,20 @@ function seriesRows(
   { panel, series: name, xAxis, yAxis }: Row,
 ): Row[] {
   const on = (axis: Axis, value: number): Cell => axis.categories?.[value] ?? value;
+  if (series.kind === 'links') {
+    const { labels, from, to, value } = series;
+    return Array.from(from, (start, k) => ({
+      panel,
+      series: name,
+      label: labels[start],
+      to: labels[to[k]],
+      value: value[k],
+    }));
+  }
   return Array.from(series.x, (x, i) => ({
     panel,
     series: name,
+    label: 'labels' in series ? series.labels?.[i] : undefined,
     xAxis,
     x: on(axes.x, x),
     yAxis,

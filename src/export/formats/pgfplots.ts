@@ -135,7 +135,7 @@ function frameOptions({ axes, frame: { box } }: GridPanel, tikz: TikzSurface): s
   return [
     `at={${tikz.point(box.left, box.bottom, 'bp')}}, anchor=south west, scale only axis`,
     `width=${rounded(box.right - box.left)}bp, height=${rounded(box.bottom - box.top)}bp`,
-    `clip=false, axis on top, scaled ticks=false, axis line style={${rule}}`,
+    `clip=false, axis on top, scaled ticks=false, axis line style={${axes.isFramed ? rule : 'draw=none'}}`,
     `tick align=outside, tick pos=left, tick style={${rule}}`,
     `major tick length=${TICK_LENGTH}bp, minor tick length=${MINOR_TICK_LENGTH}bp`,
     `tick label style={inner sep=${TICK_GAP}bp, outer sep=0pt, ${fontOfSize(PRINT.textSize)}}`,

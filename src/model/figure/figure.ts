@@ -51,6 +51,8 @@ export interface Panel {
   rules?: Rule[];
   /** It only helps to read the other panels, so a CSV of their numbers leaves it out. */
   isContext?: boolean;
+  /** Positions mean nothing, as in a network, so there is no frame and there are no ticks. */
+  hidesAxes?: boolean;
 }
 
 export interface Axis {
@@ -105,6 +107,8 @@ export interface PointSeries extends SeriesBase {
   y: Values;
   marker?: Marker;
   size?: 'small' | 'normal' | 'large';
+  /** A name for each point. Those that have room are written, earlier ones first. */
+  labels?: string[];
   /** The ends of error bars. */
   low?: Values;
   high?: Values;
@@ -137,7 +141,24 @@ export interface CellSeries extends SeriesBase {
   height: number;
 }
 
-export type Series = LineSeries | PointSeries | BandSeries | BarSeries | CellSeries;
+/** Straight lines between pairs of the points (`x`, `y`), which are not themselves drawn. */
+export interface LinkSeries extends SeriesBase {
+  kind: 'links';
+  y: Values;
+  /** Of the points. */
+  labels: string[];
+  /** For each link, the points that it joins. */
+  from: Values;
+  to: Values;
+  /** For each link. Its absolute size sets the width, which is greatest at `fullValue`. */
+  value: Values;
+  fullValue: number;
+  /** What `value` means. */
+  valueName: string;
+  dash?: Dash;
+}
+
+export type Series = LineSeries | LinkSeries | PointSeries | BandSeries | BarSeries | CellSeries;
 
 /** A line across the whole panel at one value of an axis. */
 export interface Rule {

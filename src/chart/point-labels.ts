@@ -1,0 +1,112 @@
+/** Names beside points: as many as have room, earlier points first. None covers another, or a point. */
+import type { Panel } from '../model/figure/figure';
+import { clipLine, contains, overlap } from './geometry';
+import { markerLook } from './paints';
+import type { Frame } from './scale';
+import { type Box, corners, type Surface } from './surface';
+import { HALF_HEIGHT, Type } from './text';
+import type { Theme } from './theme';
+
+/** More than any panel has room for. Zooming brings others into view. */
+const MOST_TRIED = 400;
+/** Up to this many links, a label looks for the place that the fewest of them cross. */
+const MOST_AVOIDED = 600;
+/** Past this many points, labels are smaller. */
+const FEW_POINTS = 40;
+/** In text sizes. */
+const LONGEST = 10;
+
+interface Dot {
+  label: string;
+  x: number;
+  y: number;
+  radius: number;
+}
+
+function dotsInView(panel: Panel, frame: Frame, theme: Theme): Dot[] {
+  return panel.series.flatMap((series) => {
+    if (series.kind !== 'points' || !series.labels) {
+      return [];
+    }
+    const [xs, ys] = [frame.x.placeAll(series.x), frame.y.placeAll(series.y)];
+    const { radius } = markerLook(series, theme);
+    return series.labels
+      .map((label, i) => ({ label, x: xs[i], y: ys[i], radius }))
+      .filter(({ x, y }) => contains(frame.box, x, y));
+  });
+}
+
+/** Counts the links that pass through a box. Among very many, it takes one to. */
+function crossingCounter(panel: Panel, frame: Frame): (box: Box) => number {
+  const links = panel.series.filter((series) => series.kind === 'links');
+  if (links.reduce((count, { from }) => count + from.length, 0) > MOST_AVOIDED) {
+    return () => 1;
+  }
+  const segments = links.flatMap(({ x, y, from, to }) => {
+    const [xs, ys] = [frame.x.placeAll(x), frame.y.placeAll(y)];
+    return Array.from(from, (start, k) => [
+      [xs[start], xs[to[k]]],
+      [ys[start], ys[to[k]]],
+    ]);
+  });
+  return (box) =>
+    segments.filter(
+      ([xs, ys]) =>
+        Math.min(xs[0], xs[1]) < box.right &&
+        Math.max(xs[0], xs[1]) > box.left &&
+        clipLine(xs, ys, box).length > 0,
+    ).length;
+}
+
+/** Best first: above, below, right, left, and then the corners. */
+function spotsBeside({ x, y, radius }: Dot, width: number, size: number): Box[] {
+  const gap = radius + 0.2 * size;
+  const [right, centre, left] = [x + gap, x - width / 2, x - gap - width];
+  const [level, above, below] = [y - size / 2, y - gap - size, y + gap];
+  const topLefts = [
+    [centre, above],
+    [centre, below],
+    [right, level],
+    [left, level],
+    ...[above + radius, below - radius].flatMap((top) => [
+      [right, top],
+      [left, top],
+    ]),
+  ];
+  return topLefts.map(([left, top]) => ({ left, top, right: left + width, bottom: top + size }));
+}
+
+export function drawPointLabels(surface: Surface, panel: Panel, frame: Frame, theme: Theme): void {
+  const dots = dotsInView(panel, frame, theme);
+  const size = theme.textSize * (dots.length > FEW_POINTS ? 0.8 : 1);
+  const type = new Type(size, surface.measure);
+  const crossings = crossingCounter(panel, frame);
+  const taken = dots.map(({ x, y, radius }) => ({
+    left: x - radius,
+    right: x + radius,
+    top: y - radius,
+    bottom: y + radius,
+  }));
+  const isFree = (spot: Box): boolean =>
+    contains(frame.box, spot.left, spot.top) &&
+    contains(frame.box, spot.right, spot.bottom) &&
+    !taken.some((other) => overlap(other, spot));
+
+  for (const dot of dots.slice(0, MOST_TRIED)) {
+    const label = type.shorten(dot.label, LONGEST * size);
+    const [best] = spotsBeside(dot, type.width(label), size)
+      .filter(isFree)
+      .map((spot) => ({ spot, crossed: crossings(spot) }))
+      .sort((a, b) => a.crossed - b.crossed);
+    if (best) {
+      const { left, right, top, bottom } = best.spot;
+      // Two names side by side must not read as one.
+      taken.push({ left: left - 0.4 * size, right: right + 0.4 * size, top, bottom });
+      if (best.crossed > 0) {
+        surface.polygon(corners(best.spot), { fill: theme.blank, fillOpacity: 0.7 });
+      }
+      const y = (top + bottom) / 2 + HALF_HEIGHT * size;
+      surface.label({ label, x: left, y, size, colour: theme.ink, align: 'start' });
+    }
+  }
+}
