@@ -68,10 +68,14 @@ export class Unpenalized {
   }
 }
 
-/** Gram–Schmidt in place, twice for accuracy. Gives the norms before and after. */
-function orthogonalize(
+/**
+ * Gram–Schmidt in place, twice for accuracy. Gives the norms before and after. A vector that keeps
+ * no more than `tolerance` of its norm becomes zero.
+ */
+export function orthogonalize(
   basis: readonly Float64Array[],
   vector: Float64Array,
+  tolerance = RANK_TOLERANCE,
 ): { coordinates: Float64Array; before: number; after: number } {
   const before = l2Norm(vector);
   const coordinates = new Float64Array(basis.length);
@@ -83,7 +87,7 @@ function orthogonalize(
     });
   }
   const after = l2Norm(vector);
-  if (after > RANK_TOLERANCE * before) {
+  if (after > tolerance * before) {
     return { coordinates, before, after };
   }
   vector.fill(0);

@@ -1,6 +1,6 @@
 import type { Arena } from '../../numerics/arena';
 import { Cholesky } from '../../numerics/cholesky';
-import type { Members } from './members';
+import type { Members } from '../shared/members';
 import { type Penalty, type Piece, pieceAt } from './penalty';
 
 /** A pivot below this share of its column's squared norm is no curvature to rely on. */

@@ -7,7 +7,7 @@ import type { GridSolver } from '../shared/grid';
 import { Screen } from '../shared/screen';
 import type { FitContext } from '../../solvers/estimator';
 import { candidateColumns } from '../shared/context';
-import { Members } from './members';
+import { Members } from '../shared/members';
 import { Newton } from './newton';
 import { type Penalty, pieceAt, threshold } from './penalty';
 

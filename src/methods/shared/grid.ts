@@ -38,6 +38,8 @@ export interface GridSolver {
   solve(lambda: number): boolean;
   support(): Int32Array;
   fit(): Fit;
+  /** For a method that can select more columns than the design's rank: whether all are in. */
+  isFull?(): boolean;
   /** Where the solution depends on the start: returns a way back to the current one. */
   checkpoint?(): () => void;
 }
@@ -127,12 +129,13 @@ function reasonToEnd(
   const norm = leastNorm(design);
   const residualNorm = l2Norm(residual);
   const isSaturated =
-    support.length >= mostSelected ||
+    (solver.isFull?.() ?? support.length >= mostSelected) ||
     residualNorm <= negligible * design.responseNorm ||
     lambda <= 10 * EXACT * norm * design.responseNorm;
 
   // The z-score of a column that entered here. A large model flatters the residual, and so z.
-  const z = (lambda * Math.sqrt(residual.length - support.length)) / (norm * residualNorm);
+  const freedom = Math.max(residual.length - support.length, 0);
+  const z = (lambda * Math.sqrt(freedom)) / (norm * residualNorm);
   const noise = support.length < mostSelected / 4 ? 1 : 1 + Math.sqrt(2 * Math.log(candidates));
   if (context.isAnswered({ support, isAtNoise: isSaturated || z <= noise })) {
     return 'min-lambda';

@@ -32,6 +32,31 @@ export function transposeTimes(
   }
 }
 
+/** out[k] = column list[k] · x */
+export function listedDots(
+  matrix: usize,
+  stride: usize,
+  list: usize,
+  count: usize,
+  x: usize,
+  length: usize,
+  out: usize,
+): void {
+  let k: usize = 0;
+  for (; k + 4 <= count; k += 4) {
+    const a = listed(matrix, stride, list, k);
+    const b = listed(matrix, stride, list, k + 1);
+    const c = listed(matrix, stride, list, k + 2);
+    const d = listed(matrix, stride, list, k + 3);
+    v128.store(out + (k << 3), f64x2.splat(0));
+    v128.store(out + (k << 3), f64x2.splat(0), 16);
+    addFourDots(a, b, c, d, x, length, 1, out + (k << 3));
+  }
+  for (; k < count; k++) {
+    store<f64>(out + (k << 3), dot(listed(matrix, stride, list, k), x, length));
+  }
+}
+
 /** out = Σ weights[k] · column list[k] */
 export function combineColumns(
   matrix: usize,
@@ -43,16 +68,30 @@ export function combineColumns(
   out: usize,
 ): void {
   memory.fill(out, 0, length << 3);
+  addColumns(matrix, stride, list, weights, count, length, 1, out);
+}
+
+/** out += sign · Σ weights[k] · column list[k] */
+export function addColumns(
+  matrix: usize,
+  stride: usize,
+  list: usize,
+  weights: usize,
+  count: usize,
+  length: usize,
+  sign: f64,
+  out: usize,
+): void {
   let k: usize = 0;
   for (; k + 4 <= count; k += 4) {
     const a = listed(matrix, stride, list, k);
     const b = listed(matrix, stride, list, k + 1);
     const c = listed(matrix, stride, list, k + 2);
     const d = listed(matrix, stride, list, k + 3);
-    addFourColumns(a, b, c, d, weights + (k << 3), length, 1, out);
+    addFourColumns(a, b, c, d, weights + (k << 3), length, sign, out);
   }
   for (; k < count; k++) {
-    axpy(load<f64>(weights + (k << 3)), listed(matrix, stride, list, k), out, length);
+    axpy(sign * load<f64>(weights + (k << 3)), listed(matrix, stride, list, k), out, length);
   }
 }
 

@@ -18,11 +18,11 @@ export class Members {
 
   constructor(
     private readonly arena: Arena,
-    private readonly design: DenseDesign,
+    readonly design: DenseDesign,
   ) {
     const { p } = design;
     this.gram = new Matrix(arena, 0, 0);
-    this.columns = new Int32Array(p);
+    this.columns = arena.indices(p);
     this.has = new Uint8Array(p);
     this.squaredNorms = new Float64Array(p);
     this.values = new Float64Array(p);
@@ -32,15 +32,10 @@ export class Members {
   /** Their correlations are unknown until the next `measure`. */
   admit(newcomers: readonly number[]): void {
     const from = this.size;
-    this.reserve(from + newcomers.length);
     this.columns.set(newcomers, from);
     this.size += newcomers.length;
-
-    this.design.extendGram(this.gram, this.columns.subarray(0, this.size), from);
-    for (let slot = from; slot < this.size; slot++) {
-      this.has[this.columns[slot]] = 1;
-      this.squaredNorms[slot] = this.gram.column(slot)[slot];
-    }
+    newcomers.forEach((j) => (this.has[j] = 1));
+    this.extendGram(from);
   }
 
   /** Takes the correlations from the data, free of what running updates have gathered. */
@@ -80,9 +75,14 @@ export class Members {
     };
   }
 
-  private reserve(size: number): void {
+  protected extendGram(from: number): void {
+    const { size } = this;
     if (size > this.gram.columns) {
       this.gram = this.gram.grown(this.arena, Math.min(this.design.p, 2 * size + 64), 'dirty');
+    }
+    this.design.extendGram(this.gram, this.columns.subarray(0, size), from);
+    for (let slot = from; slot < size; slot++) {
+      this.squaredNorms[slot] = this.gram.column(slot)[slot];
     }
   }
 }
