@@ -87,9 +87,10 @@ export class Clusters {
   }
 
   /** Makes the gaps those at these rising places in the order. */
-  private open({ order, signs }: Pattern, ends: number[]): void {
+  private open(pattern: Pattern, ends: number[]): void {
+    const { order, signs } = pattern;
     const { gaps, fit } = this;
-    const wanted = new Set(ends);
+    const wanted = new Set(pattern.ends);
     for (let k = gaps.length - 1; k >= 0; k--) {
       if (!wanted.has(gaps[k].end)) {
         this.close(k);
