@@ -15,6 +15,7 @@ import { Cache } from './cache';
 import { codeResponse } from './design/binary';
 import { askFirst, chooseColumns, questionsOf } from './design/choice';
 import { checkCoding, codeColumns, type Coding } from './design/coding';
+import { groupColumns } from './design/groups';
 import { sharedMatrix } from './design/matrix';
 import { readNotices, readReport } from './design/report';
 import { findResponse, noResponseError } from './design/response';
@@ -33,6 +34,8 @@ export interface DesignData {
   report: ReadReport;
   variables: NameIndex;
   terms: Coding['terms'];
+  /** Of `settings.groups`, where there are any. */
+  groupNames?: string[];
   /** The file's rows that `data` holds; absent when it holds all. */
   rows?: Int32Array;
   /** What it was made from, for reading the files that go with it. */
@@ -77,14 +80,20 @@ async function assemble(
   const coding = codeColumns(choice, source);
   checkCoding(table, coding);
   const { settings, notices } = await fitSettings(source, table, coding);
+  const {
+    groups,
+    groupNames,
+    notices: ofGroups,
+  } = await groupColumns(table, coding, source.groups);
 
   const { n, p, rows, weights, variables } = coding;
   const coded = response && codeResponse(response, rows, source.positive);
   const x = sharedMatrix(coding, monitor);
   return {
     data: { n, p, x, y: coded?.y, weights, names: variables.names, binary: coded?.binary },
-    settings,
-    notices: [...readNotices(choice, coding), ...(coded?.notices ?? []), ...notices],
+    settings: groups ? { ...settings, groups } : settings,
+    groupNames,
+    notices: [...readNotices(choice, coding), ...(coded?.notices ?? []), ...notices, ...ofGroups],
     report: readReport(choice),
     variables,
     terms: coding.terms,
@@ -103,7 +112,7 @@ export async function loadDesign(
 ): Promise<DesignData> {
   const table = await loadTable(source, monitor);
   const key = await cacheKey(
-    [source.responseFile, source.penaltyFactors],
+    [source.responseFile, source.penaltyFactors, source.groups],
     dataOptionsSchema.parse(source),
   );
   const last = designs.get(table);

@@ -1,6 +1,7 @@
 /** A user's regression as the solvers see it: centred, scaled, and with every weight and penalty 1. */
 import { InputError } from '../model/core/errors';
 import { listOf } from '../model/core/format';
+import type { ColumnGroups } from '../model/core/groups';
 import type { Notice } from '../model/core/notice';
 import type { Fit, RegressionData, SparseVector } from '../model/core/regression';
 import { nonzeros } from '../model/path/fit-at';
@@ -25,6 +26,10 @@ export interface FitSettings {
   penaltyFactors?: ArrayLike<number>;
   /** Adds (ridge/2)‖b‖² on the sum scale, for the coefficients as solved. */
   ridge?: number;
+  /** Lets every copy of a column be selected, for a penalty that shares a coefficient between them. */
+  keepCopies?: boolean;
+  /** For a method that selects groups. Without them, each column is on its own. */
+  groups?: ColumnGroups;
 }
 
 export interface Problem {
@@ -139,7 +144,7 @@ export function prepareProblem(
   const maxRank = Math.max(0, n - Number(intercept) - unpenalized.columns.length);
   const design = new DenseDesign(arena, x, y, { maxRank, ridge });
   // A ridge term shares a coefficient between copies, so it needs them all.
-  const duplicates = ridge > 0 ? [] : duplicatesIn(design);
+  const duplicates = ridge > 0 || settings.keepCopies ? [] : duplicatesIn(design);
   duplicates.forEach((group) => group.slice(1).forEach((j) => design.redundant.push(j)));
 
   const unscale = (solved: SparseVector, reuse = false): Fit => {

@@ -8,6 +8,7 @@ import type { CommandChoices } from '../../model/data/data-options';
 const FILE_OPTIONS = [
   'responseFile',
   'penaltyFactors',
+  'groups',
   'truth',
   'folds',
   'predict',

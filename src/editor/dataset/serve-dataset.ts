@@ -41,7 +41,7 @@ export function serveDataset(session: DatasetSession): (destination: Destination
       session.forgetProblems();
       const summary = await session.track(
         'data',
-        [source.responseFile, source.penaltyFactors],
+        [source.responseFile, source.penaltyFactors, source.groups],
         () => runner.run('data.digestDataset', { source }, { ...supervision, affinity }),
       );
       session.delimiter = delimiterOf(summary.report.delimiter);

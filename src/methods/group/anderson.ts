@@ -46,7 +46,9 @@ export class Anderson {
 
     factor.size = 0;
     moves.forEach(({ byteOffset }, k) => {
-      const row = moves.slice(0, k + 1).map((each) => kernels.dot(each.byteOffset, byteOffset, size));
+      const row = moves
+        .slice(0, k + 1)
+        .map((each) => kernels.dot(each.byteOffset, byteOffset, size));
       factor.append(row, (1 + RIDGE) * row[k]);
     });
     factor.solve(weights.fill(1), weights);

@@ -18,7 +18,9 @@ export function entryLambda({ responseProducts }: DenseDesign, { coordinates }: 
  */
 export function withoutCopies(context: FitContext, design: DenseDesign, blocks: Block[]): Block[] {
   const scores = blocks.map((block) => entryLambda(design, block));
-  const order = [...blocks.keys()].filter((g) => scores[g] > 0).sort((a, b) => scores[a] - scores[b]);
+  const order = [...blocks.keys()]
+    .filter((g) => scores[g] > 0)
+    .sort((a, b) => scores[a] - scores[b]);
   const runs: number[][] = [];
   order.forEach((g, k) => {
     const ties = scores[g] - scores[order[k - 1]] <= TIE * blocks[g].norm * design.responseNorm;
@@ -26,7 +28,12 @@ export function withoutCopies(context: FitContext, design: DenseDesign, blocks: 
   });
   const sets = runs
     .filter((run) => run.length > 1)
-    .flatMap((run) => copiesAmong(design, run.sort((a, b) => a - b).map((g) => blocks[g])));
+    .flatMap((run) =>
+      copiesAmong(
+        design,
+        run.sort((a, b) => a - b).map((g) => blocks[g]),
+      ),
+    );
   if (sets.length === 0) {
     return blocks;
   }

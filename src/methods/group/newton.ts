@@ -61,7 +61,10 @@ export class GroupNewton {
       }
       const { from, count } = group;
       const smooth = step.slice(from, from + count);
-      step.set(values.subarray(from, from + count).map((value) => -value), from);
+      step.set(
+        values.subarray(from, from + count).map((value) => -value),
+        from,
+      );
       if (!takeStep(fit, members, lambda, 0)) {
         step.set(smooth, from);
         takeStep(fit, members, lambda);

@@ -35,7 +35,10 @@ export interface GroupProblem {
   toFit(solved: SparseVector): Fit;
 }
 
-export function groupProblem(context: FitContext, penalty: 'fitted' | 'coefficients'): GroupProblem {
+export function groupProblem(
+  context: FitContext,
+  penalty: 'fitted' | 'coefficients',
+): GroupProblem {
   const { arena, settings } = context;
   const groups = settings.groups && penalisedGroups(context, settings.groups.groupOf);
   const isFitted = penalty === 'fitted';
@@ -55,7 +58,9 @@ export function groupProblem(context: FitContext, penalty: 'fitted' | 'coefficie
       context.monitor();
       const within = columns
         .flatMap((j, k) => [factorAt.get(j) ?? []].flat().map((factor) => ({ factor, k })))
-        .filter(({ factor, k }) => columns[k + factor.count - 1] === factor.first + factor.count - 1)
+        .filter(
+          ({ factor, k }) => columns[k + factor.count - 1] === factor.first + factor.count - 1,
+        )
         .map(({ factor }) => factor);
       return isFitted
         ? fittedBlock(context, problem, apart || problem, columns, within)
@@ -73,7 +78,8 @@ export function groupProblem(context: FitContext, penalty: 'fitted' | 'coefficie
   return {
     design,
     blocks: withoutCopies(context, design, blocks),
-    toFit: (solved) => free.reduce((fit, each) => levelled(problem, fit, each), problem.toFit(solved)),
+    toFit: (solved) =>
+      free.reduce((fit, each) => levelled(problem, fit, each), problem.toFit(solved)),
   };
 }
 

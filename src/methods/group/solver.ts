@@ -74,7 +74,7 @@ export class GroupSolver implements GridSolver {
     this.trend.propose(solved, lambda);
     takeStep(moving, this.members, lambda);
     this.solved = lambda;
-    for (let sweeps = 0; sweeps < MAX_SWEEPS; ) {
+    for (let sweeps = 0; sweeps < MAX_SWEEPS;) {
       sweeps += this.descend(lambda, MAX_SWEEPS - sweeps);
       moving.settle();
       if (!this.admitAbove(lambda) && this.violation(lambda) <= this.tolerance) {

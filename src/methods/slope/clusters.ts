@@ -56,9 +56,12 @@ export class Clusters {
   /** Moves to the least objective that keeps the pattern's order, but for clusters that merge. */
   solve(pattern: Pattern, splits: readonly number[], lambda: number): void {
     const { gaps, gradient, direction, factor } = this;
-    this.open(pattern, [...pattern.ends, ...splits].sort((a, b) => a - b));
+    this.open(
+      pattern,
+      [...pattern.ends, ...splits].sort((a, b) => a - b),
+    );
     this.findGradient(pattern, lambda);
-    for (let closing = 0; closing >= 0; ) {
+    for (let closing = 0; closing >= 0;) {
       this.monitor();
       factor.solve(gradient, direction);
       let share = 1;

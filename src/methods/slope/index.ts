@@ -11,7 +11,8 @@ import { SlopeSolver } from './solver';
  */
 export const slope = defineMethod({
   label: 'SLOPE',
-  summary: 'The sorted ℓ1 penalty: larger coefficients pay more, by Benjamini–Hochberg’s thresholds.',
+  summary:
+    'The sorted ℓ1 penalty: larger coefficients pay more, by Benjamini–Hochberg’s thresholds.',
   shape: 'grid',
   options: z.strictObject({
     q: z
@@ -27,7 +28,9 @@ export const slope = defineMethod({
     // The penalty is least when copies share their coefficient equally.
     const problem = context.prepare({ keepCopies: true });
     const p = problem.scales.filter((_, j) => penaltyFactor(context, j) > 0).length;
-    const weights = new Float64Array(p).map((_, i) => upperQuantile(((i + 1) * options.q) / (2 * p)));
+    const weights = new Float64Array(p).map((_, i) =>
+      upperQuantile(((i + 1) * options.q) / (2 * p)),
+    );
     return gridSteps(context, options, new SlopeSolver(context, problem, weights));
   },
 });

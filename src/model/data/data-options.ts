@@ -209,6 +209,11 @@ export const dataOptionsSchema = z.object({
     'Penalty factors: by name (those left out are 1), or p of them in order',
     { label: 'Penalty factors', ...FILE },
   ),
+  groups: option(
+    file,
+    'Groups for the group Lasso, in columns name and group (default: each factor is one)',
+    { label: 'Groups', ...FILE },
+  ),
 });
 
 export const truthOptionsSchema = z.object({
@@ -230,7 +235,7 @@ export interface DataSource extends DataOptions {
 }
 
 /** The keys of a source that name files. */
-export const FILE_KEYS = ['path', 'responseFile', 'penaltyFactors'] as const;
+export const FILE_KEYS = ['path', 'responseFile', 'penaltyFactors', 'groups'] as const;
 
 export function filesOfSource(source: DataSource): string[] {
   return FILE_KEYS.flatMap((key) => source[key] ?? []);
