@@ -12,13 +12,13 @@ export async function checkAnswer(plan: ExperimentPlan, options: FileOptions): P
   const { out, replicatesOut, dataOut } = options;
   if (!options.outputs || (out ?? replicatesOut ?? dataOut) !== undefined) {
     throw new InputError(
-      '--check looks at the plots’ "outputs" and writes nothing. Leave out --out, --replicates-out, --data-out and --no-outputs.',
+      '--check looks at the "outputs" of plots and tables, and writes nothing. Leave out --out, --replicates-out, --data-out and --no-outputs.',
     );
   }
   const outputs = await checkOutputs(plan, process.cwd());
   if (outputs.length === 0) {
     throw new InputError(
-      'No plot names a file to check. Give a plot "outputs": ["figures/name.pdf"].',
+      'No plot or table names a file to check. Give a plot "outputs": ["figures/name.pdf"].',
       { code: 'no-outputs' },
     );
   }

@@ -4,11 +4,10 @@ import * as z from 'zod';
 import type { Output } from '../export/outputs';
 import { chosenSetting } from '../experiments/external/listing';
 import type { ExperimentPlan } from '../experiments/run/plan';
-import { plotOutputs } from '../jobs/experiment/outputs';
+import { listedOutputs, type Reported } from '../jobs/experiment/outputs';
 import type { Runner } from '../jobs/runner';
 import { InputError } from '../model/core/errors';
 import type { ExperimentResult } from '../model/experiment/result';
-import type { Figure } from '../model/figure/figure';
 import { chooseFigure, figureOutput, figureOutputShape } from './figure-output';
 
 const numberOrAll = z.union([z.int().min(1), z.literal('all')], {
@@ -16,7 +15,10 @@ const numberOrAll = z.union([z.int().min(1), z.literal('all')], {
 });
 
 export const fileOptions = z.object({
-  outputs: z.boolean().default(true).describe('write the files that plots list as "outputs"'),
+  outputs: z
+    .boolean()
+    .default(true)
+    .describe('write the files that plots and tables list as "outputs"'),
   replicatesOut: z
     .string()
     .optional()
@@ -42,10 +44,8 @@ export const fileOptions = z.object({
 
 export type FileOptions = z.output<typeof fileOptions>;
 
-interface Finished {
+interface Finished extends Reported {
   result: ExperimentResult;
-  /** Parallel to the experiment's plots. */
-  figures: Figure[];
 }
 
 export async function experimentOutputs(
@@ -62,7 +62,7 @@ export async function experimentOutputs(
   }
 
   if (options.outputs) {
-    outputs.push(...plotOutputs(plan).map((output) => ({ ...output, root: process.cwd() })));
+    outputs.push(...listedOutputs(plan).map((output) => ({ ...output, root: process.cwd() })));
   }
   outputs.push(...(await dataOutputs(runner, plan, options)));
   if (replicatesOut !== undefined) {

@@ -74,7 +74,7 @@ function firstEstimates(
   if (initial === 'marginal') {
     return [initial, marginalEstimates(design)];
   }
-  if (initial === 'least-squares' || (initial === undefined && n >= 2 * p)) {
+  if (initial === 'least-squares' || (initial === undefined && (context.wholeRows ?? n) >= 2 * p)) {
     const result = leastSquaresEstimates(context, design, candidateColumns(design));
     if (!('obstacle' in result)) {
       return ['least-squares', result];

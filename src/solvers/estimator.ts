@@ -92,6 +92,8 @@ export interface FitContext {
   isAnswered(reach: PathReach): boolean;
   /** A replicate or a fold: one of many runs, whose notices hold no numbers of its own. */
   isOneOfMany?: boolean;
+  /** Of a fold: the rows of the whole data, by which a default is chosen so that it tunes the same method. */
+  wholeRows?: number;
   /** The noise level, where it is known. */
   sigma?: number;
   /** For the folds of a method that cross-validates within itself. */

@@ -9,6 +9,7 @@ import { h } from '../shared/dom';
 import { headline, noticeList, type Remedier } from '../shared/feedback';
 import { connect, saveState } from '../shared/messaging';
 import { ResultRegion } from '../shared/result-region';
+import { measureTableElement } from './measure-table';
 import { outputsLine } from './outputs-line';
 import './experiment.css';
 
@@ -46,6 +47,7 @@ const saveAllData = exportData();
 const answer = headline();
 const notices = noticeList(remedier);
 const figures = figureList('figures');
+const tables = h('div', { class: 'stack' });
 const summary = h('div', {
   class: 'summary',
   tabindex: 0,
@@ -58,6 +60,7 @@ const results = h(
   { class: 'stack results' },
   answer.element,
   figures.element,
+  tables,
   notices.element,
   summary,
   settings,
@@ -91,6 +94,8 @@ function showReport(report: ShownReport): void {
   answer.set([report.partial ?? [], report.headline].flat().join(' '));
   notices.set(report.notices);
   figures.show(report.figures);
+  tables.hidden = report.tables.length === 0;
+  tables.replaceChildren(...report.tables.map(measureTableElement));
   summary.hidden = rows.length === 0;
   summary.replaceChildren(
     h(

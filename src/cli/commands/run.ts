@@ -2,9 +2,12 @@ import * as z from 'zod';
 import { findingsOf } from '../../experiments/results/findings';
 import { experimentReport } from '../../reports/experiment/report';
 import { runSummary } from '../../reports/experiment/summaries';
+import { tableJson } from '../../reports/experiment/tables-json';
 import { declareOutputs } from '../../export/outputs';
 import { planExperiment, runExperiment } from '../../jobs/experiment/run';
 import type { ExperimentReport } from '../../model/experiment/result';
+import { flatTable, type MeasureTable } from '../../model/experiment/table';
+import { plain } from '../../model/figure/label';
 import { defineCommand } from '../command';
 import { checkAnswer } from '../experiment-check';
 import { allDataAnswer, asksForAllData, withWayOn } from '../experiment-data';
@@ -15,10 +18,24 @@ import { textTable } from '../text';
 /** Below this much work, starting workers takes longer than they save. */
 const WORTH_WORKERS_SECONDS = 0.5;
 
-function reportText({ headline, settings, table }: ExperimentReport, wroteFiles: boolean): string {
+function measureText(table: MeasureTable): string {
+  const { headings, rows } = flatTable(table);
+  const grid = textTable(
+    headings.map(plain),
+    rows.map((row) => row.map(plain)),
+  );
+  return [`${table.id}: ${table.description}`, grid, ...table.notes.map(plain)].join('\n');
+}
+
+function reportText(
+  { headline, settings, table, tables }: ExperimentReport,
+  wroteFiles: boolean,
+): string {
   const rows = table.rows.length > 0 ? textTable(table.columns, table.rows) : '';
   const hint = rows === '' && !wroteFiles ? 'Add --out FILE to draw the curves.' : '';
-  return [headline, settings.join('\n'), rows, hint].filter(Boolean).join('\n\n');
+  return [headline, settings.join('\n'), rows, ...tables.map(measureText), hint]
+    .filter(Boolean)
+    .join('\n\n');
 }
 
 export const command = defineCommand({
@@ -34,7 +51,7 @@ export const command = defineCommand({
     check: z
       .boolean()
       .default(false)
-      .describe('run nothing, and exit with 3 if any of the plots\' "outputs" is out of date'),
+      .describe('run nothing, and exit with 3 if any of the "outputs" is out of date'),
     ...fileOptions.shape,
   }),
 
@@ -65,9 +82,14 @@ export const command = defineCommand({
       { experiment, result },
       outputs.some((output) => 'figure' in output),
     );
-    const written = await save({ result, figures: report.figures });
+    const written = await save({ result, ...report });
     return {
-      json: { headline: report.headline, lambdaScale: 'sum', runs: findings.map(runSummary) },
+      json: {
+        headline: report.headline,
+        lambdaScale: 'sum',
+        runs: findings.map(runSummary),
+        tables: report.tables.map(tableJson),
+      },
       text: () => reportText(report, outputs.length > 0),
       notices: report.notices,
       written,

@@ -1,9 +1,9 @@
-/** Writes the files that an experiment's plots name in `outputs`. */
+/** Writes the files that an experiment's plots and tables name in `outputs`. */
 import path from 'node:path';
 import * as vscode from 'vscode';
 import type { ExperimentPlan } from '../../experiments/run/plan';
 import { declareOutputs } from '../../export/outputs';
-import { plotOutputs } from '../../jobs/experiment/outputs';
+import { listedOutputs } from '../../jobs/experiment/outputs';
 import { planExperiment } from '../../jobs/experiment/run';
 import { InputError } from '../../model/core/errors';
 import { listOf } from '../../model/core/format';
@@ -39,10 +39,10 @@ export async function writeOutputs(
   compute: () => Promise<ExperimentReport>,
 ): Promise<string> {
   const uri = uriOf(subject);
-  const outputs = plotOutputs(plan);
+  const outputs = listedOutputs(plan);
   if (!uri || outputs.length === 0) {
     throw new InputError(
-      'No plot names a file to write. In a saved experiment, give a plot ' +
+      'No plot or table names a file to write. In a saved experiment, give a plot ' +
         '"outputs": ["figures/name.pdf"]; or use the Export button on a plot.',
     );
   }

@@ -16,8 +16,8 @@ export interface Truth {
 export interface FitErrors {
   /** ‖X(b − β)‖²/n or, for a binary response, the mean squared error of the probabilities. */
   predictionError: number;
-  /** ‖b − β‖₁. Null for a linear fit to a binary response, whose b does not estimate log-odds. */
-  l1Error: number | null;
+  /** ‖b − β‖₁. Absent for a linear fit to a binary response, whose b does not estimate log-odds. */
+  l1Error?: number;
 }
 
 const probability = FAMILIES.binomial.mean;
@@ -48,6 +48,6 @@ export function fitErrors(truth: Truth, fit: Fit): FitErrors {
   );
   return {
     predictionError: squares / data.n,
-    l1Error: form === 'centred' ? null : l1Distance(truth, fit),
+    ...(form !== 'centred' && { l1Error: l1Distance(truth, fit) }),
   };
 }

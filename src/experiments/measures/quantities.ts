@@ -11,7 +11,12 @@ export interface Quantity {
   isLoss?: true;
   /** A draw without signals has nothing to say about it. */
   isAboutSignals?: true;
+  /** What a reader must be told, by the form of the response that a method was fitted to. */
+  caveats?: { binary?: string; centred?: string };
 }
+
+const OF_PROBABILITIES =
+  'With a binary response, prediction error is the mean squared error of the probabilities.';
 
 export const QUANTITIES = {
   tpp: { label: 'TPP', unit: 'share', isAboutSignals: true },
@@ -19,8 +24,21 @@ export const QUANTITIES = {
   true: { label: 'True discoveries', unit: 'count' },
   false: { label: 'False discoveries', unit: 'count', isLoss: true },
   size: { label: 'Model size', unit: 'count', isLoss: true },
-  predictionError: { label: 'Prediction error', unit: 'amount', isLoss: true },
-  l1Error: { label: '$\\ell_1$ error', unit: 'amount', isLoss: true },
+  predictionError: {
+    label: 'Prediction error',
+    unit: 'amount',
+    isLoss: true,
+    caveats: { binary: OF_PROBABILITIES, centred: OF_PROBABILITIES },
+  },
+  l1Error: {
+    label: '$\\ell_1$ error',
+    unit: 'amount',
+    isLoss: true,
+    caveats: {
+      centred:
+        'A linear fit to a binary response does not estimate $\\beta$, so it has no $\\ell_1$ error.',
+    },
+  },
 } satisfies Record<string, Quantity>;
 
 export type QuantityName = keyof typeof QUANTITIES;

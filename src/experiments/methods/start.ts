@@ -64,6 +64,7 @@ export function sumScaleEstimator(
     estimator.steps({
       ...context,
       lambdaUnit: context.lambdaUnit / n,
+      wholeRows: n,
       sigma,
       random: newRandom(),
       isAnswered: () => true,

@@ -1,4 +1,5 @@
 import type { PanelKeys } from '../spec/panel-keys';
+import type { Picks } from '../spec/setting';
 import type { Subject } from '../results/dimensions';
 import { namesFor } from '../methods';
 import { crossValidation } from './kinds/cross-validation';
@@ -25,8 +26,8 @@ export const PLOT_KINDS: Record<string, PlotKind> = {
   'phase-transition': phaseTransition,
 };
 
-/** Whether a panel's `cases` and `methods` let it in. */
-export function panelPicks({ cases, methods }: PanelKeys, { setting, method }: Subject): boolean {
+/** Whether a panel's or a table's `cases` and `methods` let it in. */
+export function panelPicks({ cases, methods }: Picks, { setting, method }: Subject): boolean {
   const isNamed = methods?.some((name) => namesFor(method).includes(name)) ?? true;
   return isNamed && (cases?.includes(setting.case ?? '') ?? true);
 }

@@ -1,8 +1,8 @@
 /** What an experiment's plots and tables ask of each run. */
 import { measureOf } from '../measures';
 import type { Place } from '../measures/quantities';
-import type { MethodSpec } from '../methods';
-import { panelDraws, PLOT_KINDS } from '../plots';
+import { type MethodSpec, namesFor } from '../methods';
+import { panelDraws, panelPicks, PLOT_KINDS } from '../plots';
 import type { Experiment, Setting } from '../spec/setting';
 import type { Demand, PathRequirements } from './prepared-setting';
 
@@ -26,6 +26,16 @@ function plotDemands({ plots }: Experiment, setting: Setting, method: MethodSpec
     });
 }
 
+/** A reference is measured whether or not it has a row. */
+function tableDemands({ tables }: Experiment, setting: Setting, method: MethodSpec): Demand[] {
+  return tables.flatMap((table) => {
+    const { reference } = table;
+    const isReference = reference !== undefined && namesFor(method).includes(reference);
+    const isListed = panelPicks(isReference ? { cases: table.cases } : table, { setting, method });
+    return isListed ? measureDemands(table.measures, method) : [];
+  });
+}
+
 /** Each once, in an order that does not depend on who asked first. */
 function distinctPlaces(demands: Demand[]): Place[] {
   const all = demands.flatMap(({ places = [] }) => places);
@@ -39,7 +49,7 @@ export function requirementsOf(
   method: MethodSpec,
   experiment: Experiment,
 ): PathRequirements {
-  const asked = plotDemands(experiment, setting, method);
+  const asked = [plotDemands, tableDemands].flatMap((of) => of(experiment, setting, method));
   const reads = asked.map(({ readsTo }) => readsTo);
   const stopsEarly = reads.includes('first-false') && !reads.includes('full-power');
   const places = distinctPlaces(asked);

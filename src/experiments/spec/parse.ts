@@ -7,8 +7,10 @@ import { experimentSchema, type ExperimentFile } from './schema';
 import type { Experiment, Setting } from './setting';
 import { expandSettings } from './cases';
 import { keyErrors, validate, type KeyPath } from './issue';
+import { OutputPaths } from './listed';
 import { resolvePlots } from './resolve-plots';
 import { readSyntax, type Fault } from './syntax';
+import { resolveTables } from './tables';
 
 export interface ExperimentSource {
   text: string;
@@ -49,13 +51,15 @@ function placeAt({ text, file, name }: ExperimentSource, offset: number): Requir
 function resolve(value: unknown, folder: string): Experiment {
   const file = validate(experimentSchema, value);
   const settings = expandSettings(file, folder);
-  const plots = resolvePlots(file, settings, folder);
+  const paths = new OutputPaths(folder);
+  const plots = resolvePlots(file, settings, paths);
   return {
     title: file.title,
     store: file.store && path.resolve(folder, file.store),
     settings,
     theory: file.theory ?? [],
     plots,
+    tables: resolveTables(file.tables ?? [], settings, paths),
     ownPlots: 'plots' in file,
   };
 }

@@ -1,12 +1,11 @@
 /** Checks a file's plots against its settings, and supplies the standard ones. */
-import path from 'node:path';
 import { panelKeysSchema, type PanelKeys } from './panel-keys';
 import type { Plot, Setting } from './setting';
-import { formatOf } from '../../model/figure/export';
-import { namesFor } from '../methods';
+import { FILE_FORMATS } from '../../model/figure/export';
 import { panelDraws, PLOT_KINDS } from '../plots';
 import { quotedList } from '../../model/core/requirement';
-import { KeyError, suggestion, type KeyPath } from './issue';
+import { KeyError, type KeyPath } from './issue';
+import { checkPicks, type OutputPaths } from './listed';
 import { checkFacet, standardFacet } from './resolve-facets';
 import type { ParsedFile, PlotKeys } from './schema';
 
@@ -59,19 +58,7 @@ function obstacle(panel: PanelKeys, { file, settings }: Context): string | undef
 }
 
 function checkPanel(panel: PanelKeys, at: KeyPath, { file, settings }: Context): void {
-  const labels = (file.cases ?? []).map(({ label }) => label);
-  const methods = [...new Set(settings.flatMap((s) => s.methods.flatMap(namesFor)))];
-  for (const [key, known] of [
-    ['cases', labels],
-    ['methods', methods],
-  ] as const) {
-    panel[key]?.forEach((name, index) => {
-      if (!known.some((other) => other === name)) {
-        const message = `"${name}" is not among the experiment's ${key}.${suggestion(name, known)}`;
-        throw new KeyError([...at, key, index], message);
-      }
-    });
-  }
+  checkPicks(panel, at, settings);
   for (const key of Object.keys(panel)) {
     const owners = ownersOf(key);
     if (owners.length > 0 && !owners.includes(panel.kind)) {
@@ -122,30 +109,13 @@ function inherits(kind: string, key: string, amongPanels: boolean): boolean {
     : key in panelKeysSchema.shape && key !== 'title';
 }
 
-function outputsOf(plot: PlotKeys, at: KeyPath, folder: string, taken: Set<string>): string[] {
-  return (plot.outputs ?? []).map((output, index) => {
-    const absolute = path.resolve(folder, output);
-    const place = [...at, 'outputs', index];
-    if (!formatOf(output)) {
-      throw new KeyError(place, `"${output}" must end in .pdf, .svg, .tex or .csv.`);
-    }
-    // Names that differ only in letter case are one file on Windows and macOS.
-    if (taken.has(absolute.toLowerCase())) {
-      throw new KeyError(place, `"${output}" would be written twice. Rename one.`);
-    }
-    taken.add(absolute.toLowerCase());
-    return absolute;
-  });
-}
-
-export function resolvePlots(file: ParsedFile, settings: Setting[], folder: string): Plot[] {
+export function resolvePlots(file: ParsedFile, settings: Setting[], paths: OutputPaths): Plot[] {
   const context = { file, settings };
   const plots: PlotKeys[] = file.plots ?? standardPlots(context);
   if (plots.length === 0 && settings.length === 0) {
     throw new KeyError([], 'An experiment needs a "design" and a "signal", or "theory" curves.');
   }
   const ids = new Set<string>();
-  const outputs = new Set<string>();
 
   return plots.map((plot, index) => {
     const at = ['plots', index];
@@ -157,6 +127,6 @@ export function resolvePlots(file: ParsedFile, settings: Setting[], folder: stri
     ids.add(id);
     const { title, caption, width, height, columns } = plot;
     const looks = { title, caption, width, height, columns };
-    return { id, panels, looks, outputs: outputsOf(plot, at, folder, outputs) };
+    return { id, panels, looks, outputs: paths.resolve(plot.outputs, at, FILE_FORMATS) };
   });
 }

@@ -8,6 +8,8 @@ import { methodSchema } from '../methods';
 import { effectsSchema } from '../../model/theory/prior';
 import { sigmaSchema } from '../../model/theory/theory';
 import { PLOT_KINDS } from '../plots';
+import { idSchema } from './listed';
+import { tableSchema } from './tables';
 
 export const MOST_REPLICATES = 1_000_000;
 
@@ -152,7 +154,11 @@ export const settingSchema = z
       .max(MOST_REPLICATES)
       .describe('Independent draws of the data. Default 100.'),
     seed: z.int().describe('The same seed always gives the same numbers. Default 1.'),
-    folds: z.int().min(2).max(1000).describe('Folds for "cross-validation" plots. Default 10.'),
+    folds: z
+      .int()
+      .min(2)
+      .max(1000)
+      .describe('Folds of cross-validation, the same for every method. Default 10.'),
   })
   .partial();
 
@@ -173,9 +179,7 @@ const panelSchema = z.strictObject({
 });
 
 const plotSchema = z.strictObject({
-  id: z
-    .string()
-    .regex(/^[A-Za-z0-9][\w.-]{0,79}$/, 'must be a short name of letters, digits, - and _')
+  id: idSchema
     .optional()
     .describe('Names the plot, to choose it by and for exported files. Default: its kind.'),
   ...panelSchema.partial().shape,
@@ -229,6 +233,14 @@ export const experimentSchema = z.strictObject({
     .max(50)
     .optional()
     .describe('What to draw. Left out, a standard set is drawn.'),
+  tables: z
+    .array(tableSchema)
+    .max(50)
+    .optional()
+    .describe('Means and standard errors of chosen measures, by case, swept value and method.')
+    .meta({
+      examples: [[{ measures: ['fdpAtTpp:0.8', 'cvMinFdp'], outputs: ['tables/main.tex'] }]],
+    }),
 });
 
 /** What gives experiment files their completion and hover help. VS Code reads draft-07 in full. */

@@ -73,6 +73,19 @@ export interface Plot {
   outputs: string[];
 }
 
+/** The cases and methods that a plot or a table is of. Left out, it is of all. */
+export type Picks = Pick<PanelKeys, 'cases' | 'methods'>;
+
+export interface Table extends Picks {
+  id: string;
+  measures: string[];
+  /** The name or label of the method that paired differences are taken from. */
+  reference?: string;
+  digits?: number;
+  /** Absolute, when the experiment came from a file. */
+  outputs: string[];
+}
+
 export interface Experiment {
   title?: string;
   /** The folder that keeps its finished replicates. Absolute. */
@@ -80,7 +93,8 @@ export interface Experiment {
   settings: Setting[];
   theory: TheoryCurve[];
   plots: Plot[];
-  /** Whether the file chose them. Plots that it did not choose never cut a path short. */
+  tables: Table[];
+  /** Whether the file chose its plots. Plots that it did not choose never cut a path short. */
   ownPlots: boolean;
 }
 

@@ -32,7 +32,7 @@ const filesOf: Job<ExperimentSource, { inputs: string[]; outputs: string[] } | u
   const inputs = experiment.settings.flatMap(filesOfSetting);
   return {
     inputs: [...new Set([...inputs, ...experiment.settings.flatMap(resultFiles)])],
-    outputs: experiment.plots.flatMap(({ outputs }) => outputs),
+    outputs: [...experiment.plots, ...experiment.tables].flatMap(({ outputs }) => outputs),
   };
 };
 

@@ -57,21 +57,24 @@ export function tableCaption({ title, total }: ReportTable, shown: number): stri
   return shown < total ? `${title} (${formatCount(shown)} of ${formatCount(total)})` : title;
 }
 
-function escapeMarkdown(text: string): string {
+export function escapeMarkdown(text: string): string {
   return text.replace(/\s*[\r\n]\s*/g, ' ').replace(/[\\`*_[\]<>|~$&#]/g, '\\$&');
+}
+
+export function markdownRow(cells: string[]): string {
+  return `| ${cells.join(' | ')} |`;
 }
 
 function markdownTable(table: ReportTable): string {
   const rows = shownRows(table, 25);
-  const line = (cells: string[]): string => `| ${cells.join(' | ')} |`;
   const text = (cell: Cell): string =>
     typeof cell === 'number' ? formatNumber(cell) : escapeMarkdown(cell);
   return [
     `### ${escapeMarkdown(tableCaption(table, rows.length))}`,
     '',
-    line(table.columns.map(text)),
-    line(table.columns.map((_, k) => (isNumericColumn(table, k) ? '---:' : '---'))),
-    ...rows.map((row) => line(row.map(text))),
+    markdownRow(table.columns.map(text)),
+    markdownRow(table.columns.map((_, k) => (isNumericColumn(table, k) ? '---:' : '---'))),
+    ...rows.map((row) => markdownRow(row.map(text))),
   ].join('\n');
 }
 

@@ -3,13 +3,11 @@ import { formatCount } from '../core/format';
 import type { Figure } from '../figure/figure';
 import type { Notice } from '../core/notice';
 import type { EndReason } from '../path/path';
+import type { MeasureTable } from './table';
 
-/**
- * One replicate's numbers by name; null where it has no such number. Every run has
- * `signals` (k), `signalsBeforeFirstFalse`, `fdpAtFullPower` and `perfectRecovery` (0 or 1). Some
- * have `basisPursuit` (0 or 1), `signalVariance` (‖Xβ‖²/n), and for each rule in `RULES` that
- * made a selection, its TPP and FDP: `bicTpp`, `bicFdp`.
- */
+export type { Summary } from './summary';
+
+/** One replicate's numbers, by their names in the table of measures; null where it has no such number. */
 export type Measures = Record<string, number | null>;
 
 /** A path that was ended, by a limit or a failure, before it had settled all that was asked of it. */
@@ -75,20 +73,6 @@ export interface ExperimentResult {
   notices: Notice[];
 }
 
-/** A measure over the replicates. It is their plain mean only without `bound` and `conditional`. */
-export interface Summary {
-  mean: number;
-  /** Null for a single value. */
-  se: number | null;
-  min: number;
-  max: number;
-  count: number;
-  /** Some replicates were cut short, and count here with the least that they could have had. */
-  bound?: { cutShort: number; atLeast: number; atMost: number };
-  /** Of this many replicates, only `count` have the measure: the others never got there. */
-  conditional?: { outOf: number };
-}
-
 export interface ExperimentReport {
   /** How much there is of a run that has not reached its end. */
   partial?: string;
@@ -96,6 +80,8 @@ export interface ExperimentReport {
   /** A sentence or two for each case. */
   settings: string[];
   table: { columns: string[]; rows: string[][] };
+  /** The file's own `tables`. */
+  tables: MeasureTable[];
   /** One for each plot, with the plot's id and a caption. */
   figures: Figure[];
   notices: Notice[];

@@ -7,6 +7,7 @@ import { plain } from '../../model/figure/label';
 import { headline } from './headline';
 import { findingNotices } from './notices';
 import { summaryTable } from './summaries';
+import { measureTable } from './tables';
 import { targetHeadline } from './target';
 import { describeCases } from './wording';
 
@@ -27,6 +28,7 @@ export function experimentReport({ experiment, result }: Results, draws = true):
     headline: targetHeadline(experiment, findings) ?? headline(findings),
     settings: describeCases(findings).map(plain),
     table: summaryTable(findings),
+    tables: experiment.tables.map((table) => measureTable(table, findings, result)),
     notices: [...result.notices, ...findingNotices(experiment, findings)],
     figures: draws ? experiment.plots.map(figureOf) : [],
   };

@@ -1,5 +1,5 @@
 /** Findings as a table, and as the objects of `--json`. */
-import type { ExperimentReport, Run } from '../../model/experiment/result';
+import type { ExperimentReport } from '../../model/experiment/result';
 import { plain } from '../../model/figure/label';
 import { measureOf } from '../../experiments/measures';
 import { RULE_NAMES } from '../../model/path/rules';
@@ -11,6 +11,7 @@ import {
   type Finding,
 } from '../../experiments/results/findings';
 import { cutCounts, fullPowerCounts, summaryOf } from '../../experiments/results/summary';
+import { summaryJson } from './tables-json';
 import { formatSummary, sizesPhrase } from './wording';
 
 interface Column {
@@ -105,16 +106,6 @@ export function parametersOf({ run, setting }: Finding): Record<string, number |
   };
 }
 
-/** Less than a count or a rate of success does no harm, but less than an FDP would flatter. */
-function jsonSummary(run: Run, measure: string): object | null {
-  const summary = summaryOf(run, measure);
-  if (!measureOf(measure).isLoss || !summary?.bound) {
-    return summary;
-  }
-  const unknown = { mean: null, se: null, min: null, max: null };
-  return summary.bound.cutShort < summary.count ? { ...summary, ...unknown } : null;
-}
-
 /** One of the `runs` of the JSON output. */
 export function runSummary(finding: Finding): object {
   const { run, setting, method, label, swept } = finding;
@@ -140,6 +131,8 @@ export function runSummary(finding: Finding): object {
     cutShort: cutCounts(run),
     effectsInNoiseUnits: effectsInNoiseUnits(finding),
     signalToNoise: signalToNoise(finding),
-    ...Object.fromEntries(measures.map((measure) => [measure, jsonSummary(run, measure)])),
+    ...Object.fromEntries(
+      measures.map((measure) => [measure, summaryJson(summaryOf(run, measure), measure)]),
+    ),
   };
 }

@@ -2,7 +2,7 @@ import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { dataKey } from '../../../src/experiments/run/identity';
-import { plotOutputs } from '../../../src/jobs/experiment/outputs';
+import { listedOutputs } from '../../../src/jobs/experiment/outputs';
 import { replicatesCsv } from '../../../src/reports/experiment/csv';
 import { runSummary } from '../../../src/reports/experiment/summaries';
 import { scratchFolder } from '../../support/files';
@@ -23,7 +23,7 @@ describe('a method’s label', () => {
       methods: labelled,
     });
     expect(result).toEqual(bare.result);
-    expect(plotOutputs(plan)[0].origin).not.toBe(plotOutputs(bare.plan)[0].origin);
+    expect(listedOutputs(plan)[0].origin).not.toBe(listedOutputs(bare.plan)[0].origin);
 
     const { table, figures } = await report();
     expect(table.rows.map(([name]) => name)).toEqual(['ℓ₁ path', 'Concave']);
