@@ -1,10 +1,13 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { ExperimentPlan } from '../../../experiments/run/plan';
 import type { ExperimentSource } from '../../../experiments/spec/parse';
-import { planExperiment } from '../../../jobs/experiment/run';
+import { planExperiment, readStore } from '../../../jobs/experiment/run';
+import type { Holdings } from '../../../jobs/experiment/store/holdings';
 import type { Runner } from '../../../jobs/runner';
 import { CancelledError, InputError } from '../../../model/core/errors';
 import { countOf, formatCount } from '../../../model/core/format';
 import type { ExperimentReport, ExperimentResult } from '../../../model/experiment/result';
+import type { StoreStatus } from '../../../model/experiment/store';
 import { toFailure } from '../../../model/protocol/protocol';
 import {
   type Activity,
@@ -12,7 +15,8 @@ import {
   refusalMessage,
   type Standing,
 } from '../../../model/view/standing';
-import type { Simulations } from './simulations';
+import type { Following, Simulations } from './simulations';
+import { lookInStore } from './store-watch';
 
 /** A run that should take less than this starts without being asked. */
 const UNASKED_SECONDS = 5;
@@ -60,6 +64,9 @@ export class LiveExperiment {
   private isAsked = false;
   /** A saved text whose outputs are yet to be written. Cancel stops it from starting unasked. */
   private due?: { text: string; starts: boolean };
+  /** A plan that waits to be asked for, and what its store held when that was last read. */
+  private idle?: { plan: ExperimentPlan; text: string; signal: AbortSignal; status?: StoreStatus };
+  private lastRead?: { key: string; result: ExperimentResult };
 
   constructor(
     private readonly runner: Runner,
@@ -82,10 +89,19 @@ export class LiveExperiment {
     return this.work;
   }
 
-  /** If the text names outputs it runs, however slow, and they are due whenever that run ends. */
+  /** If the text names outputs they are due when its result is whole. Without a store it runs, however slow. */
   saved(source: ExperimentSource): Promise<void> {
     this.due = { text: source.text, starts: true };
     return this.update(source, false);
+  }
+
+  /** While nothing runs, the view follows what others add to the plan's store. */
+  async storeHolds(status: StoreStatus | undefined): Promise<void> {
+    const { idle } = this;
+    if (idle && !idle.signal.aborted && !isDeepStrictEqual(status, idle.status)) {
+      this.work = this.adopt(idle.plan, idle.text, idle.signal);
+      await this.work;
+    }
   }
 
   cancel(): void {
@@ -128,9 +144,10 @@ export class LiveExperiment {
     try {
       const source = await pending;
       const plan = await planExperiment(this.runner, source, { signal });
-      const isAtHand = await this.simulations.has(plan);
       if (!signal.aborted) {
-        await this.adopt(plan, source.text, this.isAsked || isAtHand);
+        this.plan = plan;
+        this.listener.onPlan(plan);
+        await this.adopt(plan, source.text, signal);
       }
     } catch (error) {
       // A slip of the keyboard does not cost the run before it, which the view goes on drawing.
@@ -142,22 +159,56 @@ export class LiveExperiment {
     }
   }
 
-  private async adopt(plan: ExperimentPlan, text: string, mayStart: boolean): Promise<void> {
-    this.plan = plan;
-    this.isAsked = false;
-    this.listener.onPlan(plan);
-    const seconds = plan.estimate.seconds / this.runner.size;
+  /** A store that cannot be read leaves the plan in place, so that the view recovers with it. */
+  private async adopt(plan: ExperimentPlan, text: string, signal: AbortSignal): Promise<void> {
+    this.idle = undefined;
+    let status: StoreStatus | undefined;
+    try {
+      const holdings = await lookInStore(plan, signal);
+      const isAtHand = await this.simulations.has(plan);
+      status = holdings?.status;
+      if (!signal.aborted) {
+        await this.startOrWait(plan, text, { holdings, isAtHand });
+      }
+    } catch (error) {
+      if (!signal.aborted) {
+        this.isAsked = false;
+        this.tell({ phase: 'failed', failure: toFailure(error) });
+      }
+    }
+    const { phase } = this.activity;
+    if (!signal.aborted && (phase === 'waiting' || (phase === 'failed' && !status))) {
+      this.idle = { plan, text, signal, status };
+    }
+  }
+
+  private async startOrWait(
+    plan: ExperimentPlan,
+    text: string,
+    { holdings, isAtHand }: { holdings?: Holdings; isAtHand: boolean },
+  ): Promise<void> {
+    const seconds = (holdings?.status.secondsLeft ?? plan.estimate.seconds) / this.runner.size;
+    const isQuick = seconds < UNASKED_SECONDS;
     const hasOutputs = plan.experiment.plots.some(({ outputs }) => outputs.length > 0);
     const due = hasOutputs && this.due?.text === text ? this.due : undefined;
-    const starts = mayStart || seconds < UNASKED_SECONDS || due?.starts;
+    // A study with a store may be meant for a cluster, so saving its file does not start it.
+    const isAsked = this.isAsked || (due?.starts && (isQuick || !holdings));
+    const starts = isAsked || isAtHand || isQuick;
+    this.isAsked = false;
 
     const previous = this.following;
     this.following = new AbortController();
+    const { signal } = this.following;
     // The new plan joins before the old one leaves, so a change of looks does not restart a run.
-    const followed = starts ? this.follow(plan, this.following.signal) : undefined;
+    const followed = starts ? this.follow(plan, { signal, isUnasked: !isAsked }) : undefined;
     previous.abort();
     if (!starts) {
-      this.tell({ phase: 'waiting', message: `This should take about ${roughly(seconds)}.` });
+      const isBegun = holdings && holdings.status.paths.held > 0;
+      if (holdings && holdings.status.replicates.held > 0) {
+        await this.draw(plan, await this.storedResult(plan, holdings, signal), signal);
+      }
+      const message = `${isBegun ? 'The rest' : 'This'} should take about ${roughly(seconds)}.`;
+      this.tellOf(plan, signal, { phase: 'waiting', message });
     }
 
     await followed;
@@ -167,24 +218,46 @@ export class LiveExperiment {
     }
   }
 
-  private async follow(plan: ExperimentPlan, signal: AbortSignal): Promise<void> {
-    const tell = (activity: Activity): void => {
-      if (!signal.aborted && this.plan === plan) {
-        this.tell(activity);
+  /** A change of looks does not read the store again. */
+  private async storedResult(
+    plan: ExperimentPlan,
+    holdings: Holdings,
+    signal: AbortSignal,
+  ): Promise<ExperimentResult> {
+    const key = JSON.stringify([plan.key, holdings.stretches]);
+    if (this.lastRead?.key !== key) {
+      this.lastRead = { key, result: await readStore(this.runner, plan, holdings, { signal }) };
+    }
+    return { ...this.lastRead.result, notices: plan.notices };
+  }
+
+  private tellOf(plan: ExperimentPlan, signal: AbortSignal, activity: Activity): void {
+    if (!signal.aborted && this.plan === plan) {
+      this.tell(activity);
+    }
+  }
+
+  private async draw(
+    plan: ExperimentPlan,
+    result: ExperimentResult,
+    signal: AbortSignal,
+  ): Promise<void> {
+    const request = { experiment: plan.experiment, result };
+    const report = await this.runner.run('experiment.reportExperiment', request, { signal });
+    if (!signal.aborted) {
+      const before = this.standing.shown;
+      this.shown = { plan, result, report };
+      this.listener.onShown(this.shown);
+      if (this.standing.shown !== before) {
+        this.tell(this.activity);
       }
-    };
-    const draw = async (result: ExperimentResult): Promise<void> => {
-      const request = { experiment: plan.experiment, result };
-      const report = await this.runner.run('experiment.reportExperiment', request, { signal });
-      if (!signal.aborted) {
-        const before = this.standing.shown;
-        this.shown = { plan, result, report };
-        this.listener.onShown(this.shown);
-        if (this.standing.shown !== before) {
-          this.tell(this.activity);
-        }
-      }
-    };
+    }
+  }
+
+  private async follow(plan: ExperimentPlan, following: Following): Promise<void> {
+    const { signal } = following;
+    const tell = (activity: Activity): void => this.tellOf(plan, signal, activity);
+    const draw = (result: ExperimentResult): Promise<void> => this.draw(plan, result, signal);
 
     // A partial result that comes while another is being drawn is skipped: a later one has it all.
     let drawing: Promise<unknown> | undefined;
@@ -200,7 +273,7 @@ export class LiveExperiment {
 
     this.runs++;
     try {
-      const result = await this.simulations.follow(plan, { signal, onPartial });
+      const result = await this.simulations.follow(plan, { ...following, onPartial });
       await drawing;
       await draw(result);
       tell({ phase: 'done' });

@@ -8,13 +8,21 @@ type OnPartial = (result: ExperimentResult) => void;
 export interface Following {
   signal: AbortSignal;
   onPartial?: OnPartial;
+  /** Nobody asked for this run, so it adds nothing to the plan's store. */
+  isUnasked?: boolean;
 }
 
 interface Shared {
   controller: AbortController;
   followers: Set<Following>;
+  /** The store that it adds to. */
+  fills?: string;
   latest?: ExperimentResult;
   result: Promise<ExperimentResult>;
+}
+
+function storeToFill({ experiment }: ExperimentPlan, { isUnasked }: Following): string | undefined {
+  return isUnasked ? undefined : experiment.store;
 }
 
 /**
@@ -35,12 +43,13 @@ export class Simulations {
   }
 
   /** Two files may hold one design, so the notes on its reading are always this plan's own. */
-  async follow(plan: ExperimentPlan, { signal, onPartial }: Following): Promise<ExperimentResult> {
+  async follow(plan: ExperimentPlan, following: Following): Promise<ExperimentResult> {
     const own = (result: ExperimentResult): ExperimentResult => ({
       ...result,
       notices: plan.notices,
     });
-    return own(await this.join(plan, { signal, onPartial: (part) => onPartial?.(own(part)) }));
+    const onPartial: OnPartial = (part) => following.onPartial?.(own(part));
+    return own(await this.join(plan, { ...following, onPartial }));
   }
 
   private join(plan: ExperimentPlan, following: Following): Promise<ExperimentResult> {
@@ -48,7 +57,10 @@ export class Simulations {
     if (signal.aborted) {
       return Promise.reject(new CancelledError());
     }
-    const shared = this.running.get(plan.key) ?? this.start(plan);
+    const running = this.running.get(plan.key);
+    const fills = storeToFill(plan, following);
+    const serves = running && (fills === undefined || fills === running.fills);
+    const shared = serves ? running : this.start(plan, following);
     shared.followers.add(following);
     if (shared.latest) {
       onPartial?.(shared.latest);
@@ -67,22 +79,28 @@ export class Simulations {
     });
   }
 
-  private start(plan: ExperimentPlan): Shared {
+  private start(plan: ExperimentPlan, first: Following): Shared {
     const controller = new AbortController();
     const onPartial: OnPartial = (partial) => {
       shared.latest = partial;
       shared.followers.forEach((follower) => follower.onPartial?.(partial));
     };
-    const result = this.loadOrRun(plan, { signal: controller.signal, onPartial }).finally(() =>
-      this.forget(plan.key, shared),
+    const result = this.loadOrRun(plan, { ...first, signal: controller.signal, onPartial }).finally(
+      () => this.forget(plan.key, shared),
     );
-    const shared: Shared = { controller, followers: new Set(), result };
+    const shared: Shared = {
+      controller,
+      followers: new Set(),
+      fills: storeToFill(plan, first),
+      result,
+    };
     this.running.set(plan.key, shared);
     return shared;
   }
 
   private async loadOrRun(plan: ExperimentPlan, following: Following): Promise<ExperimentResult> {
-    const stored = await this.store.load(plan.key);
+    // A finished result no longer has the outcomes that a study's store would need.
+    const stored = !storeToFill(plan, following) && (await this.store.load(plan.key));
     if (stored) {
       return stored;
     }
