@@ -53,6 +53,10 @@ const COMMANDS: Record<string, Entry> = {
     summary: 'Run an experiment file or a preset, and write its figures.',
     load: () => import('./commands/run'),
   },
+  slurm: {
+    summary: 'Write the Slurm job array that runs an experiment in shards.',
+    load: () => import('./commands/slurm'),
+  },
   starter: {
     summary: "Write a script in R or Python that runs your own method on an experiment's data.",
     load: () => import('./commands/starter'),

@@ -7,11 +7,18 @@ import { createExperiment, plantSignals } from './create';
 import { exportAllData, openStarter } from './external';
 import { announce, exportOutputs } from './outputs';
 import { activeSubject, Preview, previewOf, showPreview } from './preview';
+import { chooseStore, writeSlurmScript } from './store';
 import { experimentUri, subjectOf } from './subject';
 
 /** The given file, or else the experiment in the active view or editor. */
 function subjectAt(uri?: vscode.Uri): ExperimentSubject {
   return (!uri && activeSubject()) || subjectOf(experimentUri(uri));
+}
+
+/** Likewise, for a command that needs a file. */
+async function fileAt(uri?: vscode.Uri): Promise<vscode.Uri> {
+  const subject = subjectAt(uri);
+  return previewOf(subject)?.file() ?? experimentUri(uri);
 }
 
 export const commands = {
@@ -39,6 +46,14 @@ export const commands = {
 
   async starter(_host: Host, uri?: vscode.Uri): Promise<void> {
     showMessage(await openStarter(subjectAt(uri)));
+  },
+
+  async chooseStore(_host: Host, uri?: vscode.Uri): Promise<void> {
+    await chooseStore(await fileAt(uri));
+  },
+
+  async slurm(host: Host, uri?: vscode.Uri): Promise<void> {
+    await writeSlurmScript(host, await fileAt(uri));
   },
 
   plantSignals,

@@ -13,14 +13,17 @@ import { saveText } from '../export/save';
 import { serveExports } from '../export/serve';
 import type { Host } from '../host';
 import { attachView, createPanel, type Send } from '../view';
+import { answered } from './ask';
 import { exportAllData, openStarter } from './external';
 import { type FileFollower, followFiles } from './follow-files';
 import { LiveExperiment, type Shown } from './live/live-experiment';
+import { StoreWatch } from './live/store-watch';
 import { OutputWatch } from './output-watch';
 import { announce, writeOutputs } from './outputs';
 import { offerQuickFixes, remedyEdit } from './quick-fix';
 import { drawnSettings, saveMatrices, saveReplicates } from './save-data';
 import { simulationsOf } from './simulations';
+import { chooseStore, writeSlurmScript } from './store';
 import { sourceOf, stemOf, SUFFIX, subjectOf, titleOf, uriOf } from './subject';
 
 const open = new Set<Preview>();
@@ -58,6 +61,10 @@ export class Preview {
   private readonly send: Send<ExperimentProtocol>;
   private readonly files: FileFollower;
   private readonly outputs = new OutputWatch((statuses) => this.tell('outputs', statuses));
+  private readonly store = new StoreWatch({
+    onStatus: () => this.showStore(),
+    onLook: (status) => this.live.storeHolds(status),
+  });
   private quickFixes?: vscode.Disposable;
   /** Writes take turns, so that the last to be asked for is the last to land. */
   private writing: Promise<unknown> = Promise.resolve();
@@ -75,6 +82,7 @@ export class Preview {
       onPlan: (plan) => {
         const file = uriOf(this.subject)?.fsPath;
         void this.outputs.follow(file ? plan : undefined, file && path.dirname(file));
+        this.store.follow(plan);
       },
     });
     this.send = view.serve<ExperimentProtocol>({
@@ -82,6 +90,8 @@ export class Preview {
       cancel: () => this.live.cancel(),
       edit: () => this.edit(),
       applyRemedy: (remedy) => this.applyRemedy(remedy),
+      chooseStore: async () => chooseStore(await this.file()),
+      writeSlurmScript: async () => writeSlurmScript(host, await this.file()),
       writeOutputs: () => this.updateOutputs(),
       saveReplicates: async () => saveReplicates(host, this.subject, await this.live.current()),
       exportData: () => exportAllData(host, this.subject),
@@ -135,6 +145,12 @@ export class Preview {
     }
     this.tell('standing', { ...standing, isSimulating: this.live.runs > 0 });
     this.tell('outputs', this.outputs.statuses);
+    this.showStore();
+  }
+
+  private showStore(): void {
+    const { folder, status } = this.store;
+    this.tell('store', folder && status ? { name: path.basename(folder), status } : null);
   }
 
   private showStanding(standing: Standing): void {
@@ -184,6 +200,12 @@ export class Preview {
     }
   }
 
+  /** Shows the file that a command is about to change. A preset is saved as one first. */
+  async file(): Promise<vscode.Uri> {
+    await this.edit();
+    return answered(uriOf(this.subject));
+  }
+
   private async edit(): Promise<void> {
     const { subject } = this;
     const uri =
@@ -223,6 +245,7 @@ export class Preview {
     this.files.dispose();
     this.live.cancel();
     void this.outputs.follow(undefined);
+    this.store.follow(undefined);
     this.clearProblems();
   }
 }

@@ -1,6 +1,7 @@
 import type { Remedy } from '../core/remedy';
 import type { OutputStatus } from '../experiment/outputs';
 import type { ExperimentReport } from '../experiment/result';
+import type { StoreStatus } from '../experiment/store';
 import type { Standing } from '../view/standing';
 
 /** What an Experiment view shows: a file by its URI, or a text that is in no file. */
@@ -15,6 +16,12 @@ export interface ShownReport extends ExperimentReport {
   hasMatrices: boolean;
 }
 
+export interface ShownStore {
+  /** The folder's own name. */
+  name: string;
+  status: StoreStatus;
+}
+
 export interface ExperimentProtocol {
   /** Those that give a string answer with a sentence, which is empty if the user declined. */
   requests: {
@@ -24,6 +31,8 @@ export interface ExperimentProtocol {
     edit(): void;
     /** Makes in the file the choice that an error or a notice offers. */
     applyRemedy(remedy: Remedy): void;
+    chooseStore(): void;
+    writeSlurmScript(): void;
     writeOutputs(): string;
     saveReplicates(): string;
     saveMatrices(): string;
@@ -38,5 +47,7 @@ export interface ExperimentProtocol {
     report: ShownReport;
     /** Empty if no plot names any, or while the text has an error. */
     outputs: OutputStatus[];
+    /** Null if the file names none, or while that cannot be read. */
+    store: ShownStore | null;
   };
 }
