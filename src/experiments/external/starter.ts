@@ -18,7 +18,7 @@ draws <- read.csv(file.path(folder, "draws.csv"))
 results <- lapply(seq_len(nrow(draws)), function(i) {
   X <- as.matrix(read.csv(file.path(folder, draws$x[i]), check.names = FALSE))
   y <- read.csv(file.path(folder, draws$y[i]))$y
-  score <- abs(drop(crossprod(X, y))) # Your method goes here. A larger score enters sooner.
+  score <- abs(drop(cor(X, y))) # Your method goes here. A larger score enters sooner.
   data.frame(draw = draws$draw[i], variable = colnames(X), score) # Or selected = TRUE/FALSE, or both.
 })
 write.csv(do.call(rbind, results), ${results}, row.names = FALSE)
@@ -31,7 +31,7 @@ folder, results = ${data}, []
 for draw in pd.read_csv(f"{folder}/draws.csv").itertuples():
     X = pd.read_csv(f"{folder}/{draw.x}")
     y = pd.read_csv(f"{folder}/{draw.y}")["y"]
-    score = abs(X.T @ y)  # Your method goes here. A larger score enters sooner.
+    score = X.corrwith(y).abs()  # Your method goes here. A larger score enters sooner.
     found = {"variable": X.columns, "score": score}  # Or "selected": True/False, or both.
     results.append(pd.DataFrame({"draw": draw.draw, **found}))
 pd.concat(results).to_csv(${results}, index=False)
