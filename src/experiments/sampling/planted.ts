@@ -161,6 +161,8 @@ function checkPenalties({ n, table }: Planted, { methods, response }: Setting): 
     }
     if (
       table.penaltyFactors &&
+      // An external method is given the columns as they are once divided.
+      name !== 'external' &&
       (shape === 'sizes' || name === 'adaptive-lasso' || name === 'elastic-net')
     ) {
       const message = `"${name}" cannot take "penaltyFactors" in an experiment. Give it a case without them.`;

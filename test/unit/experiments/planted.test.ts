@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { loadDesign } from '../../../src/data/dataset';
 import { UNMONITORED } from '../../../src/model/core/monitor';
 import { Random } from '../../../src/numerics/random';
-import { replicateFiles } from '../../../src/reports/experiment/csv';
+import { replicateFiles } from '../../../src/reports/experiment/draws';
 import { fitPath } from '../../../src/solvers/data-path';
 import { scratchFolder } from '../../support/files';
 import { planOf, simulate, SMALL } from './support';
