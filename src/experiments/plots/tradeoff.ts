@@ -9,13 +9,15 @@ import {
 } from '../../model/path/rules';
 import { TPP_AXIS } from '../../theory/series';
 import type { Finding } from '../results/findings';
+import { isSelectionAlone } from '../results/summary';
 import { fdpAxisFor, highest } from './axes';
 import { identityOf, type Drawing, type Identity } from './plot-kind';
 import { targetOf, theoryFor } from './theory-curves';
 
 /** The selections of a method's own rules. `read` gives a rule's TPP and FDP to draw. */
 export function selectionPoints(
-  { name, colour, marker: ofSetting }: Identity,
+  { run, method }: Finding,
+  { name, legend: ofMethod, colour, marker: ofSetting }: Identity,
   read: (rule: RuleName) => { x: number[]; y: number[] },
 ): PointSeries[] {
   // Cross-validation has a plot of its own.
@@ -23,7 +25,12 @@ export function selectionPoints(
   return rules.flatMap((rule): PointSeries[] => {
     const { x, y } = read(rule);
     const { label, marker, legend = label }: SelectionRule = RULES[rule];
-    const look = { name: `${name}: ${label}`, legend, colour, marker };
+    // An external method's list aims at no level that is known here, and may be all that it has.
+    const words =
+      method.name === 'external'
+        ? { name: `${name}: selection`, legend: isSelectionAlone(run) ? ofMethod : 'its selection' }
+        : { name: `${name}: ${label}`, legend };
+    const look = { ...words, colour, marker };
     // A method's one list can take the marker of its setting, and stand out by its size.
     const own =
       rule === 'selected' && ofSetting ? ({ marker: ofSetting, size: 'large' } as const) : {};

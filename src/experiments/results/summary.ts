@@ -8,6 +8,11 @@ export function withSignals({ records: { signals = [] } }: Run): number[] {
   return signals.flatMap((count, replicate) => (count === 0 ? [] : [replicate]));
 }
 
+/** Whether the method gave a list of variables and no path, as an external one without scores does. */
+export function isSelectionAlone({ records }: Run): boolean {
+  return 'selectedFdp' in records && !('signalsBeforeFirstFalse' in records);
+}
+
 /** The replicates that a measure is about. With no signal anywhere, a TPP is 0 as in the paper. */
 function replicatesFor(run: Run, measure: string): number[] {
   const some = measureOf(measure).isAboutSignals ? withSignals(run) : [];

@@ -89,7 +89,7 @@ describe('an external method', () => {
     expect(runs[0].records.signalsBeforeFirstFalse).toBeUndefined();
     const said = await report();
     expect(said.headline).toContain('25% and 16.7% for Mine');
-    expect(JSON.stringify([said.headline, said.table])).not.toMatch(/target|NaN/);
+    expect(JSON.stringify([said.headline, said.table, said.figures])).not.toMatch(/target|NaN/);
   });
 
   it('takes scores and selections together, and says what it assumed', async () => {

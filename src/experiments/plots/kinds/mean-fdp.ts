@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Series } from '../../../model/figure/figure';
 import type { Finding } from '../../results/findings';
-import { meanOf, withSignals } from '../../results/summary';
+import { isSelectionAlone, meanOf, withSignals } from '../../results/summary';
 import { tppPoints } from '../../run/prepared-setting';
 import type { Identity, PlotKind } from '../plot-kind';
 import { selectionPoints, seriesOfEach, tradeoffPanel } from '../tradeoff';
@@ -26,7 +26,8 @@ const keys = z.object({
 });
 
 /** Where some replicates fall short, the mean of the rest is drawn apart, while they are half or more. */
-function meanCurve({ run, setting }: Finding, identity: Identity, band = 'confidence'): Series[] {
+function meanCurve(finding: Finding, identity: Identity, band = 'confidence'): Series[] {
+  const { run, setting } = finding;
   const { count, mean, squares } = run.fdpByTpp;
   const replicates = withSignals(run).length;
   const byAll = count.filter((reached) => reached === replicates).length;
@@ -57,12 +58,15 @@ function meanCurve({ run, setting }: Finding, identity: Identity, band = 'confid
     x: tpp.slice(from, byHalf),
     y: mean.slice(from, byHalf),
   };
-  const selections = selectionPoints(identity, (rule) => {
+  const selections = selectionPoints(finding, identity, (rule) => {
     const [tppMean, fdpMean] = [meanOf(run, `${rule}Tpp`), meanOf(run, `${rule}Fdp`)];
     return tppMean === undefined || fdpMean === undefined
       ? { x: [], y: [] }
       : { x: [tppMean], y: [fdpMean] };
   });
+  if (isSelectionAlone(run)) {
+    return selections;
+  }
   return [
     ...(band === 'none' ? [] : [around]),
     centre,

@@ -34,7 +34,8 @@ export const paths: PlotKind<z.output<typeof keys>> = {
 
   draw(drawing) {
     const { count = DEFAULT_COUNT, until } = drawing.keys;
-    const own = seriesOfEach(drawing, ({ run, setting }, identity) => {
+    const own = seriesOfEach(drawing, (finding, identity) => {
+      const { run, setting } = finding;
       const many = Math.min(count, setting.replicates) > 1;
       const lines = run.paths.slice(0, count).map((whole, at): Series => {
         const { tpp, fdp } = until === 'end' ? whole : untilFullPower(whole);
@@ -46,7 +47,10 @@ export const paths: PlotKind<z.output<typeof keys>> = {
         const marker = at === 0 ? identity.marker : undefined;
         return { kind: 'line', ...identity, ...look, name, marker, x: tpp, y: fdp };
       });
-      return [...lines, ...selectionPoints(identity, (rule) => selectionsOf(run, rule, count))];
+      return [
+        ...lines,
+        ...selectionPoints(finding, identity, (rule) => selectionsOf(run, rule, count)),
+      ];
     });
     return tradeoffPanel(drawing, own, { endsAtFullPower: until !== 'end' });
   },
