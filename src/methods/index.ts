@@ -6,12 +6,14 @@ import { mcp } from './concave/mcp';
 import { scad } from './concave/scad';
 import { dantzig } from './dantzig';
 import { elasticNet } from './elastic-net';
+import { groupLasso } from './group';
 import { lasso } from './lasso';
 import { leastSquares } from './least-squares';
 import { logisticLasso } from './logistic';
 import { marginal } from './marginal';
 import type { Method } from './method';
 import { relaxedLasso } from './relaxed-lasso';
+import { slope } from './slope';
 import { l0 } from './subsets';
 import { thresholdedLasso } from './thresholded-lasso';
 
@@ -26,6 +28,8 @@ const LIST = {
   'adaptive-lasso': adaptiveLasso,
   'relaxed-lasso': relaxedLasso,
   'thresholded-lasso': thresholdedLasso,
+  'group-lasso': groupLasso,
+  slope,
   dantzig,
   'logistic-lasso': logisticLasso,
   amp,

@@ -12,6 +12,8 @@ export interface Method<Options extends z.ZodObject = z.ZodObject> {
   shape: PathShape;
   /** Gaussian unless stated. */
   family?: FamilyName;
+  /** It takes each group of `FitSettings.groups` whole or not at all. */
+  selectsGroups?: true;
   /** The experiment file, the command line and the Path tab all read this. */
   options: Options;
   /** Of a method whose steps are blended with refits: the `gammas` of its `Estimator`. */

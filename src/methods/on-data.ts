@@ -9,6 +9,7 @@ import { estimatorOf, labelOf, type MethodSpec } from './spec';
 
 export interface MethodPath extends DataPath {
   label: string;
+  selectsGroups?: true;
 }
 
 /** Refuses a λ that the path does not reach. */
@@ -28,7 +29,8 @@ export function fitMethod(
     throw pastEndError(missed, path.end.lambda ?? 0, path.end.reason);
   }
   const { name, ...given } = method;
-  return { ...path, label: labelOf(METHODS[name], given, path.notices) };
+  const { selectsGroups } = METHODS[name];
+  return { ...path, label: labelOf(METHODS[name], given, path.notices), selectsGroups };
 }
 
 export function requireLambda({ name }: MethodSpec, purpose: string): void {

@@ -1,5 +1,6 @@
 /** The theory's curves, ready to draw over any plot of FDP against TPP. */
 import type { Axis, BandSeries, LineSeries, PointSeries, Series } from '../model/figure/figure';
+import { labelParts } from '../model/figure/label';
 import type { PriorModel, Regime, TradeoffPoint } from '../model/theory/theory';
 import { boundaryCurve, boundaryFdp, isWithinLimit } from './boundary';
 import { marginalCurve } from './marginal';
@@ -15,6 +16,11 @@ export const TPP_AXIS: Axis = {
 export const FDP_AXIS: Axis = { label: 'False discovery proportion (FDP)', name: 'FDP', min: 0 };
 export const DELTA_AXIS: Axis = { label: [{ math: '\\delta = n/p' }], min: 0, max: 1 };
 export const EPSILON_AXIS: Axis = { label: [{ math: '\\epsilon = k/p' }], min: 0, max: 1 };
+
+/** The same axis where groups of variables are counted. */
+export function byGroup(axis: Axis): Axis {
+  return { ...axis, label: [...labelParts(axis.label), ', by group'] };
+}
 
 export const Q_STAR = { math: 'q^\\star' };
 export const Q_PRIOR = { math: 'q^\\Pi' };

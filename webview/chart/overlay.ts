@@ -27,7 +27,9 @@ export class Overlay {
     const context = prepareCanvas(this.canvas, scene.width, scene.height);
     const surface = new CanvasSurface(context, fontFamily);
     for (const series of scene.panel.series) {
-      if (series.name === highlighted || (series === hit?.series && series.kind === 'line')) {
+      const isNamed =
+        highlighted !== undefined && [series.name, series.group].includes(highlighted);
+      if (isNamed || (series === hit?.series && series.kind === 'line')) {
         drawSeries(surface, emphasised(series), frame, theme);
       }
     }

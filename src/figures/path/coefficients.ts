@@ -3,6 +3,7 @@ import type { Axis, Figure, LineSeries } from '../../model/figure/figure';
 import { countOf, formatCount, formatNumber, listOf } from '../../model/core/format';
 import type { PathOutline, Validation } from '../../model/path/path';
 import type { PathPoint } from '../../model/path/fit-at';
+import { unitName, unitNames, unitOf } from '../../model/path/selected';
 import { type StoredPath, variableOf } from '../../model/path/stored-path';
 import { blendOf } from '../../reports/path/validation';
 import { type PathLine, pathLines, plottedPoints, settledLambda } from './lines';
@@ -43,28 +44,41 @@ export function coefficientFigure({
   const prominent = byProminence(pathLines(path, points, scaleOf), path, points);
   const lines = chosenFirst(prominent, path, validation);
   const chosenCount = chosenNames(validation).flat().length;
+  // The lines of a group share their look, and the first of them carries its name.
+  const units = [...new Set(lines.map(({ column }) => unitName(variableOf(path, column))))];
+  const ranks = new Map(units.map((name, rank) => [name, rank]));
   const leadingCount =
-    lines.length <= FEW_LINES ? lines.length : Math.min(chosenCount || COLOURED_LINES, FEW_LINES);
+    units.length <= FEW_LINES ? units.length : Math.min(chosenCount || COLOURED_LINES, FEW_LINES);
+  const unlabelled = new Set(units.slice(0, leadingCount));
 
   const signals = outline.discoveries && new Set(outline.discoveries.signals);
 
-  const series = lines.map((line, rank): LineSeries => {
-    const { name, penalized } = variableOf(path, line.column);
+  const [leading, others]: LineSeries[][] = [[], []];
+  for (const line of lines) {
+    const { name, penalized, group } = variableOf(path, line.column);
+    const unit = unitName({ name, group });
+    const rank = ranks.get(unit) ?? 0;
     const leads = rank < leadingCount;
-    const style = signals ? scoredStyle(penalized, signals.has(name)) : rankedStyle(rank, leads);
-    return leads
-      ? { kind: 'line', name, ...toEdge(line, points), ...style, endLabel: name }
-      : { kind: 'line', name, x: line.x, y: line.y, ...style };
-  });
-  const leading = series.slice(0, leadingCount);
+    const style = signals
+      ? scoredStyle(penalized, signals.has(unit), unitOf(outline))
+      : rankedStyle(rank, leads);
+    const series: LineSeries = { kind: 'line', name, group, x: line.x, y: line.y, ...style };
+    if (leads) {
+      const endLabel = unlabelled.delete(unit) ? unit : undefined;
+      leading.push({ ...series, ...toEdge(line, points), endLabel });
+    } else {
+      others.push(series);
+    }
+  }
 
   const against = path.shape === 'sizes' ? 'the number selected' : 'λ on a logarithmic axis';
   const gamma = path.relaxation?.gamma;
   const blend = gamma === undefined ? [] : [' at ', { math: `\\gamma = ${formatNumber(gamma)}` }];
+  const grouped = outline.groups ? ` in ${countOf(units.length, 'group')}` : '';
   const description =
-    `${outline.label} coefficients of ${countOf(lines.length, 'variable')} against ${against} ` +
+    `${outline.label} coefficients of ${countOf(lines.length, 'variable')}${grouped} against ${against} ` +
     `(n = ${formatCount(outline.n)}, p = ${formatCount(outline.p)}${blendOf({ gamma })}).` +
-    (validation ? describeChoices(validation) : describeLeading(leading));
+    (validation ? describeChoices(validation) : describeLeading(units.slice(0, leadingCount)));
   const y: Axis = standardized
     ? { label: ['Coefficient ', { math: '\\times' }, ' standard deviation', ...blend] }
     : { label: blend.length > 0 ? ['Coefficient', ...blend] : 'Coefficient' };
@@ -75,7 +89,7 @@ export function coefficientFigure({
       {
         x: positionAxis(path, points),
         y,
-        series: [...series.slice(leadingCount), ...leading],
+        series: [...others, ...leading],
         rules: [
           { axis: 'y', value: 0, colour: 'muted', dash: 'solid' },
           ...criterionRules(outline),
@@ -96,8 +110,8 @@ function axisFloor(path: StoredPath, validation?: Validation): number {
   return isCrowded ? best / 3 : Math.min(settledLambda(path), best) / 2;
 }
 
-function describeLeading(leading: LineSeries[]): string {
-  return leading.length > 0 ? ` Leading: ${listOf(leading.map(({ name }) => name))}.` : '';
+function describeLeading(leading: string[]): string {
+  return leading.length > 0 ? ` Leading: ${listOf(leading)}.` : '';
 }
 
 type Style = Pick<LineSeries, 'colour' | 'dash' | 'weight' | 'opacity' | 'legend'>;
@@ -109,12 +123,12 @@ function rankedStyle(rank: number, leads: boolean): Style {
     : { colour: 'muted', weight: 'thin', opacity: 0.6 };
 }
 
-function scoredStyle(penalized: boolean, isSignal: boolean): Style {
+function scoredStyle(penalized: boolean, isSignal: boolean, unit: string): Style {
   if (!penalized) {
     return { colour: 'muted', dash: 'dashed', legend: 'Unpenalised' };
   }
   return isSignal
-    ? { colour: 0, dash: 'solid', legend: 'True variable' }
+    ? { colour: 0, dash: 'solid', legend: `True ${unit}` }
     : { colour: 1, dash: 'solid', weight: 'thin', legend: 'False discovery' };
 }
 
@@ -156,7 +170,7 @@ function byProminence(
 function chosenFirst(lines: PathLine[], path: StoredPath, validation?: Validation): PathLine[] {
   const [simplest, best] = chosenNames(validation).map((names) => new Set(names));
   const rank = ({ column }: PathLine): number => {
-    const { name } = variableOf(path, column);
+    const name = unitName(variableOf(path, column));
     return simplest.has(name) ? 0 : best.has(name) ? 1 : 2;
   };
   return lines.sort((a, b) => rank(a) - rank(b));
@@ -165,9 +179,11 @@ function chosenFirst(lines: PathLine[], path: StoredPath, validation?: Validatio
 /** The variables of λ_1se, and the others of λ_min, each by falling standardised size. */
 function chosenNames(validation?: Validation): [string[], string[]] {
   const [simplest, best] = [validation?.fit1se, validation?.fitMin].map((fit) =>
-    (fit?.coefficients ?? [])
-      .toSorted((a, b) => Math.abs(b.standardized) - Math.abs(a.standardized))
-      .map(({ name }) => name),
+    unitNames(
+      (fit?.coefficients ?? []).toSorted(
+        (a, b) => Math.abs(b.standardized) - Math.abs(a.standardized),
+      ),
+    ),
   );
   const isSimplest = new Set(simplest);
   return [simplest, best.filter((name) => !isSimplest.has(name))];
@@ -176,7 +192,7 @@ function chosenNames(validation?: Validation): [string[], string[]] {
 function describeChoices(validation: Validation): string {
   const [simplest, others] = chosenNames(validation);
   const { folds, lambdaMin, lambda1se } = validation.cv;
-  const kept = new Set(validation.fitMin.coefficients.map(({ name }) => name));
+  const kept = new Set(unitNames(validation.fitMin.coefficients));
   const dropped = simplest.filter((name) => !kept.has(name));
   const changes = [
     others.length > 0 && `adds ${listOf(others, MOST_IN_CAPTION)}`,

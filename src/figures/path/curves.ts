@@ -1,7 +1,8 @@
 /** What changes with λ beside the coefficients: held-out error, the model's size, and its FDR. */
-import { formatNumber } from '../../model/core/format';
+import { capitalised, formatNumber } from '../../model/core/format';
 import type { Axis, Figure, Panel, Series } from '../../model/figure/figure';
 import type { CrossValidation, FdrCurve, PathOutline, Validation } from '../../model/path/path';
+import { unitOf } from '../../model/path/selected';
 import { sizeAt } from '../../reports/path/outline';
 import { blendOf, MEASURE_WORDS } from '../../reports/path/validation';
 import { LAMBDA_AXIS } from './coefficients';
@@ -35,14 +36,19 @@ export function curvesFigure({ outline, validation, fdr }: Curves): Figure {
     cv && panel(errorAxis(cv), cv.byGamma ? blendSeries(cv, cv.byGamma) : errorSeries(cv)),
     fdr && line({ label: 'Estimated FDR', min: 0 }, fdr.lambdas, fdr.estimate, 1),
     {
-      ...line({ label: 'Variables selected', min: 0, integer: true }, lambdas, sizes, 2),
+      ...line(
+        { label: `${capitalised(unitOf(outline))}s selected`, min: 0, integer: true },
+        lambdas,
+        sizes,
+        2,
+      ),
       isContext: true,
     },
   ];
   const sentences = [
     cv && describeErrors(cv),
     fdr && 'The false discovery rate is estimated as by Luo, Fithian and Lei (2024).',
-    `The last panel counts the variables of the ${outline.label} fit to all the rows.`,
+    `The last panel counts the ${unitOf(outline)}s of the ${outline.label} fit to all the rows.`,
   ];
   return {
     id: cv ? 'cv' : 'fdr',

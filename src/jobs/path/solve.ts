@@ -9,6 +9,7 @@ import { fitMethod } from '../../methods/on-data';
 import { checkMethod } from '../../methods/spec';
 import type { JobContext } from '../job';
 import { nameFit, variableDescriber } from '../../reports/path/fits';
+import { groupsOf } from '../../reports/path/groups';
 import { outlineOf, signalsOf } from '../../reports/path/outline';
 
 export interface SolveRequest extends MethodChoice, TruthOptions {
@@ -49,7 +50,7 @@ export async function solve(request: SolveRequest, context: JobContext): Promise
   const options = { lambdas, minRatio, reach, seed, cores, monitor: context.monitor };
   const path = fitMethod(checkMethod(request.method), dataset.data, dataset.settings, options);
   const outline = outlineOf(path, dataset, truth);
-  const describe = variableDescriber(dataset);
+  const describe = variableDescriber(dataset, groupsOf(path, dataset));
   return {
     report: dataset.report,
     readNotices: dataset.notices,

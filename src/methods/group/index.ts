@@ -9,6 +9,7 @@ export const groupLasso = defineMethod({
   label: 'Group Lasso',
   summary: 'Selects whole groups of columns, such as the indicators of a factor.',
   shape: 'grid',
+  selectsGroups: true,
   options: z.strictObject({
     penalty: z
       .enum(['fitted', 'coefficients'])

@@ -82,6 +82,8 @@ export type Marker = 'circle' | 'square' | 'triangle' | 'diamond' | 'cross' | 'c
 interface SeriesBase {
   /** What the pointer and the CSV call it. */
   name: string;
+  /** The name of a set of series that are highlighted together. */
+  group?: string;
   /** Its legend entry; none when absent. */
   legend?: Label;
   colour: Colour;

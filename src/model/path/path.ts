@@ -127,6 +127,8 @@ export interface PathFacts {
   label: string;
   shape: PathShape;
   lambdaMax: number | null;
+  /** If the method selects these whole, then the steps and the discoveries name and count them. */
+  groups?: { name: string; variables: string[] }[];
   steps: PathStep[];
   end: PathEnd;
   /** The models that criteria such as BIC choose. */
@@ -150,7 +152,13 @@ export interface NamedFit {
   gamma?: number;
   intercept: number;
   /** The nonzero ones, in the order of the columns. */
-  coefficients: { name: string; value: number; standardized: number; penalized: boolean }[];
+  coefficients: {
+    name: string;
+    value: number;
+    standardized: number;
+    penalized: boolean;
+    group?: string;
+  }[];
 }
 
 /**

@@ -9,6 +9,8 @@ export interface PathVariable {
   /** With divisor n. */
   deviation: number;
   penalized: boolean;
+  /** Of a penalised variable, if the method selects groups. */
+  group?: string;
 }
 
 interface StoredPoints {

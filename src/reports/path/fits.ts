@@ -13,6 +13,7 @@ import {
   withGamma,
 } from '../../model/path/stored-path';
 import { momentsOf } from '../../numerics/moments';
+import type { NamedGroups } from './groups';
 import { isPenalized } from './outline';
 
 const MOST_CELLS = 20_000_000;
@@ -23,8 +24,8 @@ export function nameFit(
   describe: (column: number) => PathVariable,
 ): NamedFit {
   const coefficients = Array.from(columns, (column, k) => {
-    const { name, deviation, penalized } = describe(column);
-    return { name, value: values[k], standardized: values[k] * deviation, penalized };
+    const { name, deviation, penalized, group } = describe(column);
+    return { name, value: values[k], standardized: values[k] * deviation, penalized, group };
   });
   return { lambda: shape === 'sizes' ? null : position, position, gamma, intercept, coefficients };
 }
@@ -91,7 +92,10 @@ export function coefficientsCsv({ variables, fits: given }: CoefficientsRequest)
 }
 
 /** Works out each column's standard deviation once, when it is first asked for. */
-export function variableDescriber(dataset: Dataset): (column: number) => PathVariable {
+export function variableDescriber(
+  dataset: Dataset,
+  groups?: NamedGroups,
+): (column: number) => PathVariable {
   const { n, x, weights, names } = dataset.data;
   const known: PathVariable[] = [];
   return (column) =>
@@ -99,5 +103,6 @@ export function variableDescriber(dataset: Dataset): (column: number) => PathVar
       name: names[column],
       deviation: momentsOf(x.subarray(column * n, (column + 1) * n), weights).sd,
       penalized: isPenalized(dataset, column),
+      group: isPenalized(dataset, column) ? groups?.names[groups.groupOf[column]] : undefined,
     });
 }

@@ -4,11 +4,13 @@ import type { Truth } from '../../data/side-files/truth';
 import { PathCounts } from '../../experiments/run/path-counts';
 import { InputError } from '../../model/core/errors';
 import { listOf } from '../../model/core/format';
+import { columnsByGroup, groupsHolding } from '../../model/core/groups';
 import type { Notice } from '../../model/core/notice';
 import type { PathFacts, PathOutline, PathStep } from '../../model/path/path';
 import type { MethodPath } from '../../methods/on-data';
 import { RULES } from '../../model/path/rules';
 import { EXACT } from '../../solvers/tolerances';
+import { groupsOf, stepsByGroup } from './groups';
 import { pathExtent, pathHeadline } from './sentences';
 
 export function isPenalized({ settings }: Dataset, column: number): boolean {
@@ -17,11 +19,15 @@ export function isPenalized({ settings }: Dataset, column: number): boolean {
 
 export function outlineOf(path: MethodPath, dataset: Dataset, truth?: Truth): PathOutline {
   const { n, p, names } = dataset.data;
-  const nameOf = (column: number): string => names[column];
-  const signals = truth && signalsOf(truth, dataset);
-  const tally = signals && tallyOf(path, p, signals);
+  const grouping = groupsOf(path, dataset);
+  const nameOf = (unit: number): string => (grouping?.names ?? names)[unit];
+  const trueColumns = truth && signalsOf(truth, dataset);
+  const signals =
+    trueColumns && grouping ? groupsHolding(grouping.groupOf, trueColumns) : trueColumns;
+  const changes = grouping ? stepsByGroup(path.steps, grouping) : path.steps;
+  const tally = signals && tallyOf(changes, p, signals);
 
-  const steps = path.steps.map(({ lambda, entered, left, size, proved }, t): PathStep => ({
+  const steps = changes.map(({ lambda, entered, left, size, proved }, t): PathStep => ({
     lambda,
     entered: entered.map(nameOf),
     left: left.map(nameOf),
@@ -30,13 +36,22 @@ export function outlineOf(path: MethodPath, dataset: Dataset, truth?: Truth): Pa
     ...tally?.at(t),
   }));
 
-  const candidates = names.filter((_, column) => isPenalized(dataset, column)).length;
+  const groups =
+    grouping &&
+    columnsByGroup(grouping.groupOf)
+      .map((columns, group) => ({
+        name: nameOf(group),
+        variables: columns.filter((j) => isPenalized(dataset, j)).map((j) => names[j]),
+      }))
+      .filter(({ variables }) => variables.length > 0);
+  const candidates = (groups ?? names.filter((_, column) => isPenalized(dataset, column))).length;
   const facts: PathFacts = {
     n,
     p,
     label: path.label,
     shape: path.shape,
     lambdaMax: path.lambdaMax,
+    groups,
     steps,
     end: path.end,
     marks: path.selections.map(({ rule, support }) => ({
@@ -79,7 +94,7 @@ function truthNotices(truth: Truth, dataset: Dataset): Notice[] {
   ];
 }
 
-function tallyOf({ steps }: MethodPath, p: number, signals: Int32Array): PathCounts {
+function tallyOf(steps: MethodPath['steps'], p: number, signals: Int32Array): PathCounts {
   const tally = new PathCounts(p, { columns: signals, values: new Float64Array(signals.length) });
   const support = new Set<number>();
   for (const { lambda, entered, left } of steps) {

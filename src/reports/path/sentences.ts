@@ -8,6 +8,7 @@ import {
   quoted,
 } from '../../model/core/format';
 import type { EndReason, PathFacts, PathScore, Prediction } from '../../model/path/path';
+import { unitOf } from '../../model/path/selected';
 
 const FIRST_NAMED = 3;
 
@@ -23,27 +24,28 @@ const ENDINGS: Record<EndReason, string> = {
 
 export function pathHeadline(outline: PathFacts): string {
   const entrants = [...new Set(outline.steps.flatMap(({ entered }) => entered))];
+  const unit = unitOf(outline);
+  const count = outline.groups?.length ?? outline.p;
   if (entrants.length === 0) {
-    return `${outline.label}: no variable enters the path.`;
+    return `${outline.label}: no ${unit} enters the path.`;
   }
   if (outline.discoveries) {
-    return `${outline.label} ${discoveryClause(outline.discoveries)}.`;
+    return `${outline.label} ${discoveryClause(outline.discoveries, unit)}.`;
   }
   const limit = outline.end.reason === 'complete' ? '' : ' as far as its path goes';
   const first = `${outline.label} selects ${listOf(entrants.slice(0, FIRST_NAMED))}`;
   if (entrants.length <= FIRST_NAMED) {
-    return `${first}${entrants.length < outline.p ? `, and no other variable${limit}` : ''}.`;
+    return `${first}${entrants.length < count ? `, and no other ${unit}${limit}` : ''}.`;
   }
-  const share = entrants.length === outline.p ? 'all' : `${formatCount(entrants.length)} of`;
-  return `${first} first, and ${share} ${countOf(outline.p, 'variable')} somewhere on its path.`;
+  const share = entrants.length === count ? 'all' : `${formatCount(entrants.length)} of`;
+  return `${first} first, and ${share} ${countOf(count, unit)} somewhere on its path.`;
 }
 
-function discoveryClause(discoveries: PathScore): string {
+function discoveryClause(discoveries: PathScore, unit: string): string {
   const { signals, signalsBeforeFirstFalse, fdpAtFullPower, maxTpp } = discoveries;
   const k = signals.length;
-  const all = k === 1 ? 'the true variable' : `all ${formatCount(k)} true variables`;
-  const outOf = (count: number): string =>
-    `${formatCount(count)} of ${countOf(k, 'true variable')}`;
+  const all = k === 1 ? `the true ${unit}` : `all ${formatCount(k)} true ${unit}s`;
+  const outOf = (count: number): string => `${formatCount(count)} of ${countOf(k, `true ${unit}`)}`;
   const most = Math.round(maxTpp * k);
 
   if (signalsBeforeFirstFalse === null) {

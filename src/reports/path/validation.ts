@@ -1,15 +1,15 @@
 /** What cross-validation chose, and what stood in its way. */
-import { countOf, formatCount, formatNumber } from '../../model/core/format';
+import { formatCount, formatNumber } from '../../model/core/format';
 import type { Notice } from '../../model/core/notice';
 import { pastEndError } from '../../model/path/fit-at';
 import type {
   CrossValidation,
   ErrorMeasure,
-  NamedFit,
   PathEnd,
   Validation,
   ValidationEnd,
 } from '../../model/path/path';
+import { describeSize } from '../../model/path/selected';
 import type { StoredPath } from '../../model/path/stored-path';
 import { EXACT } from '../../solvers/tolerances';
 import { fitAtPlace } from './fits';
@@ -49,14 +49,13 @@ export function validationOf({
     { position: cv.lambdaMin, gamma: cv.gammaMin },
     { position: cv.lambda1se, gamma: cv.gamma1se },
   ].map((place) => fitAtPlace({ path, place }));
-  const keeps = (fit: NamedFit): string => countOf(fit.coefficients.length, 'variable');
   const scope = cv.end in OBSTACLES ? ', among the λ that were tried,' : '';
   const level =
     cv.end === 'level' && cv.lambdaMin < cv.lambdas[0] ? '; no smaller λ does better' : '';
   const headline =
     `Over ${formatCount(cv.folds)} folds${scope} ${MEASURE_WORDS[cv.measure].best} at ` +
-    `λ_min = ${formatNumber(cv.lambdaMin)}${blendOf(fitMin)} (${keeps(fitMin)}${level}), and within one standard error ` +
-    `of that at λ_1se = ${formatNumber(cv.lambda1se)}${blendOf(fit1se)} (${keeps(fit1se)}).`;
+    `λ_min = ${formatNumber(cv.lambdaMin)}${blendOf(fitMin)} (${describeSize(fitMin)}${level}), and within one standard error ` +
+    `of that at λ_1se = ${formatNumber(cv.lambda1se)}${blendOf(fit1se)} (${describeSize(fit1se)}).`;
   return { cv, fitMin, fit1se, headline, notices: obstacleNotices(cv) };
 }
 

@@ -1,7 +1,8 @@
 /** The exact coefficients at the cursor, and the controls that move it. */
-import { countOf, formatNumber, formatPercent } from '../../../src/model/core/format';
+import { formatNumber, formatPercent } from '../../../src/model/core/format';
 import { fdrNear } from '../../../src/model/path/fdr-curve';
 import type { FdrCurve, NamedFit, PathOutline } from '../../../src/model/path/path';
+import { describeSize, unitName, unitNames } from '../../../src/model/path/selected';
 import { labelElement } from '../../chart';
 import { button, numberField } from '../../shared/controls';
 import { h } from '../../shared/dom';
@@ -118,11 +119,11 @@ export class CursorPanel {
   showFit({ position, gamma, intercept, coefficients }: NamedFit): void {
     this.position = this.lambda.value = this.size.value = position;
     this.showFdr(this.fdr);
-    const falseOnes = coefficients.filter((row) => this.isFalse(row)).length;
+    const falseOnes = unitNames(coefficients.filter((row) => this.isFalse(row))).length;
     const score = this.signals ? `, ${falseOnes} false` : '';
     const blend = gamma === undefined ? '' : ` · γ = ${formatNumber(gamma)}`;
     this.sentence.replaceChildren(
-      h('strong', {}, `${countOf(coefficients.length, 'variable')}${score}`),
+      h('strong', {}, `${describeSize({ coefficients })}${score}`),
       h(
         'span',
         { class: 'muted', title: String(intercept) },
@@ -134,15 +135,18 @@ export class CursorPanel {
     );
   }
 
-  private isFalse({ name, penalized }: Coefficient): boolean {
-    return penalized && this.signals?.has(name) === false;
+  private isFalse(row: Coefficient): boolean {
+    return row.penalized && this.signals?.has(unitName(row)) === false;
   }
 
   private nameCell(row: Coefficient): HTMLElement {
     const tag = this.isFalse(row)
       ? h('span', { class: 'tag flagged' }, 'false')
       : !row.penalized && h('span', { class: 'tag muted' }, 'unpenalised');
-    return h('span', { title: row.name }, row.name, tag);
+    const { name, group = name } = row;
+    // An indicator's name already starts with its factor's.
+    const groupTag = !name.startsWith(group) && h('span', { class: 'tag muted' }, group);
+    return h('span', { title: name }, name, groupTag, tag);
   }
 
   private objection(lambda: number): string | undefined {

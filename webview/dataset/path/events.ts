@@ -45,7 +45,7 @@ export class EventList {
     this.table.setRows(events.map((event, index) => ({ ...event, order: index + 1 })));
   }
 
-  private columnsFor({ shape, discoveries }: PathOutline): Column<PathEvent>[] {
+  private columnsFor({ shape, groups, discoveries }: PathOutline): Column<PathEvent>[] {
     const share = (label: string, key: 'tpp' | 'fdp'): Column<PathEvent> => ({
       label,
       value: ({ step }) => step[key],
@@ -55,7 +55,11 @@ export class EventList {
     return [
       { label: '#', value: ({ order }) => order },
       ...(shape === 'sizes' ? [] : [lambda]),
-      { label: 'Variable', value: ({ name }) => name, render: (event) => this.nameCell(event) },
+      {
+        label: groups ? 'Group' : 'Variable',
+        value: ({ name }) => name,
+        render: (event) => this.nameCell(event),
+      },
       {
         label: 'Event',
         value: ({ enters }) => String(enters),

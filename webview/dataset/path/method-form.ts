@@ -36,6 +36,7 @@ const LABELS: Record<string, string> = {
   budget: 'Budget (seconds’ work)',
   gamma: 'γ',
   sigma: 'σ',
+  q: 'q',
   lambda: 'λ (mean scale)',
 };
 

@@ -2,6 +2,7 @@
 import type { Figure, PointSeries } from '../../../src/model/figure/figure';
 import { formatNumber, formatPercent } from '../../../src/model/core/format';
 import type { NamedFit, PathOutline } from '../../../src/model/path/path';
+import { unitNames } from '../../../src/model/path/selected';
 import { FigureView } from '../../chart';
 import { h, section } from '../../shared/dom';
 
@@ -15,16 +16,16 @@ export class TradeoffPanel {
     this.figure = figure;
   }
 
-  showFit({ lambda, coefficients }: NamedFit, { discoveries }: PathOutline): void {
+  showFit({ lambda, coefficients }: NamedFit, { discoveries, groups }: PathOutline): void {
     if (!this.figure || !discoveries) {
       return;
     }
     const signals = new Set(discoveries.signals);
-    const selected = coefficients.filter(({ penalized }) => penalized);
-    const found = selected.filter(({ name }) => signals.has(name)).length;
+    const selected = unitNames(coefficients.filter(({ penalized }) => penalized));
+    const found = selected.filter((name) => signals.has(name)).length;
     const tpp = found / signals.size;
     const fdp = (selected.length - found) / Math.max(selected.length, 1);
-    this.sentence.textContent = `At the cursor, TPP is ${formatPercent(tpp)} and FDP is ${formatPercent(fdp)}.`;
+    this.sentence.textContent = `At the cursor${groups ? ', counted by group' : ''}, TPP is ${formatPercent(tpp)} and FDP is ${formatPercent(fdp)}.`;
 
     const name =
       lambda === null ? `${selected.length} selected` : `λ = ${formatNumber(lambda)} (mean scale)`;

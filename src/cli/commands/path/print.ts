@@ -17,6 +17,7 @@ export function pathJson(run: PathRun): object {
     n,
     p,
     variables: run.variables,
+    groups: outline.groups,
     method: { ...run.method, label: outline.label, shape },
     lambdaScale: 'mean',
     lambdaMax,
@@ -95,14 +96,14 @@ function predictionsText(run: PathRun): string {
   return `${sentences.join('\n')}\n\n${textTable(['row', ...labels], rows)}${more}`;
 }
 
-function stepsTable({ steps, shape, discoveries }: PathOutline): string {
+function stepsTable({ steps, shape, groups, discoveries }: PathOutline): string {
   const changes = steps.filter(({ entered, left }) => entered.length + left.length > 0);
   if (changes.length === 0) {
     return '';
   }
   const headers = [
     ...(shape === 'sizes' ? [] : ['λ']),
-    'selected',
+    groups ? 'groups' : 'selected',
     ...(discoveries ? ['TPP', 'FDP'] : []),
     'change',
   ];
