@@ -11,6 +11,7 @@ import { connect, saveState } from '../shared/messaging';
 import { ResultRegion } from '../shared/result-region';
 import { measureTableElement } from './measure-table';
 import { outputsLine } from './outputs-line';
+import { storeLine } from './store-line';
 import './experiment.css';
 
 const host = connect<ExperimentProtocol>();
@@ -32,6 +33,7 @@ let name = '';
 const title = h('h1');
 const edit = button('Edit File', () => host.request('edit'));
 const outputs = outputsLine(() => host.request('writeOutputs'));
+const store = storeLine(run);
 const saveReplicates = button('Save Replicates…', () => save('saveReplicates'), {
   title: 'Each replicate’s summaries, as CSV',
 });
@@ -78,12 +80,20 @@ const region = new ResultRegion({
     isSimulating && button('Cancel the Earlier Run', cancel),
   ],
 });
-region.invitation = [button('Run', run, { primary: true })];
+region.invitation = [
+  button('Run', run, { primary: true }),
+  button('Store…', () => host.request('chooseStore'), {
+    title: 'Choose a folder that keeps finished replicates, or has them from another machine',
+  }),
+  button('Slurm Script…', () => host.request('writeSlurmScript'), {
+    title: 'Write the job array that runs this on a cluster',
+  }),
+];
 
 const main = h(
   'main',
   { class: 'stack' },
-  h('header', {}, title, region.status.element, edit, outputs.element),
+  h('header', {}, title, region.status.element, edit, store.element, outputs.element),
   results,
 );
 document.body.append(main);
@@ -120,5 +130,6 @@ host.on('standing', (standing) => {
   isSimulating = standing.isSimulating;
   region.show(standing);
 });
+host.on('store', store.show);
 host.on('outputs', outputs.show);
 host.on('report', showReport);

@@ -4,7 +4,8 @@ import { experimentReport } from '../../reports/experiment/report';
 import { runSummary } from '../../reports/experiment/summaries';
 import { tableJson } from '../../reports/experiment/tables-json';
 import { declareOutputs } from '../../export/outputs';
-import { planExperiment, runExperiment } from '../../jobs/experiment/run';
+import { fillStore, planExperiment, runExperiment } from '../../jobs/experiment/run';
+import type { Runner } from '../../jobs/runner';
 import type { ExperimentReport } from '../../model/experiment/result';
 import { flatTable, type MeasureTable } from '../../model/experiment/table';
 import { plain } from '../../model/figure/label';
@@ -13,6 +14,7 @@ import { checkAnswer } from '../experiment-check';
 import { allDataAnswer, asksForAllData, withWayOn } from '../experiment-data';
 import { experimentOutputs, fileOptions } from '../experiment-files';
 import { experimentSource } from '../experiment-source';
+import { openStore, refuseBesideShard, storeAnswer, storeOptions } from '../experiment-store';
 import { textTable } from '../text';
 
 /** Below this much work, starting workers takes longer than they save. */
@@ -52,11 +54,15 @@ export const command = defineCommand({
       .boolean()
       .default(false)
       .describe('run nothing, and exit with 3 if any of the "outputs" is out of date'),
+    ...storeOptions.shape,
     ...fileOptions.shape,
   }),
 
   async run(invocation) {
     const { argument, options, runner, pool, onProgress } = invocation;
+    if (options.shard) {
+      refuseBesideShard(options);
+    }
     const source = await experimentSource(argument);
     if (asksForAllData(options)) {
       return allDataAnswer(source, invocation);
@@ -67,14 +73,22 @@ export const command = defineCommand({
     if (options.check) {
       return checkAnswer(plan, options);
     }
+    const holdings = await openStore(plan, options, { onProgress });
+    const { workers, shard } = options;
+    const seconds = holdings?.status.secondsLeft ?? plan.estimate.seconds;
+    const alone = workers === undefined ? seconds < WORTH_WORKERS_SECONDS : workers === 1;
+    const chooseRunner = (): Runner => (alone ? runner : pool(workers));
+    if (holdings && shard) {
+      await fillStore(chooseRunner(), plan, holdings, { onProgress });
+      return storeAnswer(holdings, shard);
+    }
+
     const outputs = await experimentOutputs(runner, plan, options);
     const inputs = [source.file, ...plan.inputs];
     const save = await declareOutputs(outputs, { inputs, force: options.force });
 
-    const { workers } = options;
-    const alone =
-      workers === undefined ? plan.estimate.seconds < WORTH_WORKERS_SECONDS : workers === 1;
-    const result = await runExperiment(alone ? runner : pool(workers), plan, { onProgress });
+    const result = await runExperiment(chooseRunner(), plan, { onProgress, holdings, keeps: true });
+    const stored = holdings && storeAnswer(holdings);
 
     const { experiment } = plan;
     const findings = findingsOf(experiment, result);
@@ -88,10 +102,12 @@ export const command = defineCommand({
         headline: report.headline,
         lambdaScale: 'sum',
         runs: findings.map(runSummary),
+        ...stored?.json,
         tables: report.tables.map(tableJson),
       },
-      text: () => reportText(report, outputs.length > 0),
-      notices: report.notices,
+      text: () =>
+        [reportText(report, outputs.length > 0), stored?.text() ?? []].flat().join('\n\n'),
+      notices: [...report.notices, ...(stored?.notices ?? [])],
       written,
     };
   },
