@@ -6,7 +6,7 @@ import * as z from 'zod';
 import { formatNumber } from '../../model/core/format';
 import { CROSS_VALIDATION_RULES, RULE_NAMES, RULES, type RuleName } from '../../model/path/rules';
 import { METHODS, type MethodSpec } from '../methods';
-import type { Demand } from '../run/prepared-setting';
+import type { Demand, DrawQuestion } from '../run/prepared-setting';
 import { suggestion } from '../spec/issue';
 import { hasIndependentColumns, type Setting, usesGramSampler } from '../spec/setting';
 import {
@@ -204,11 +204,76 @@ function placeEntries(at: Place['at']): [string, Entry][] {
   ]);
 }
 
+function linearObstacle(setting: Setting): string | undefined {
+  return setting.response === 'linear' ? matrixObstacle(setting) : 'needs a linear response';
+}
+
+/** What Theorem 2 of the notes assumes. A file's columns have equal norms unless penalties change them. */
+function theoremObstacle(setting: Setting): string | undefined {
+  const { design, sigma, noise } = setting;
+  if (sigma === 0 || noise) {
+    return 'needs a linear response with Gaussian noise';
+  }
+  const hasEqualNorms =
+    design.kind === 'file'
+      ? !design.source.penaltyFactors && !design.source.unpenalized
+      : design.kind === 'rademacher';
+  return hasEqualNorms
+    ? undefined
+    : 'needs columns of equal norm: a "rademacher" design, or a "file" without penalties';
+}
+
+interface DrawKind extends Pick<Entry, 'quantity' | 'argument'>, Pick<Measure, 'obstacle'> {
+  where?(value: string): string;
+}
+
+/** The two papers' conditions and bounds. They are about the Lasso, so its runs keep them. */
+const OF_THE_DRAW: Record<DrawQuestion['of'], DrawKind> = {
+  irrepresentable: {
+    quantity: { label: 'Irrepresentable condition holds', unit: 'share' },
+    obstacle: matrixObstacle,
+  },
+  oraclePredictionError: {
+    quantity: { ...QUANTITIES.predictionError, label: 'Oracle’s prediction error' },
+    obstacle: linearObstacle,
+  },
+  theoremBound: {
+    quantity: { label: 'Theorem 2’s bound', unit: 'amount' },
+    argument: {
+      accepts: (factor) => factor * factor > 8 && isSizeable(factor),
+      words: 'an A above 2√2, below which the theorem promises nothing',
+      example: 4,
+    },
+    where: PLACES.ScaledLambda.where,
+    obstacle: theoremObstacle,
+  },
+  nullsPastLambda: {
+    quantity: { label: 'Nulls past $\\pm\\lambda$', unit: 'count', isAboutSignals: true },
+    argument: { ...PLACES.Tpp.argument, example: 0.5 },
+    where: PLACES.Tpp.where,
+    obstacle: linearObstacle,
+  },
+};
+
+function drawEntry(of: DrawQuestion['of']): [string, Entry] {
+  const { quantity, argument, where, obstacle } = OF_THE_DRAW[of];
+  const source = (value: number): Source => ({
+    where: where?.(formatNumber(value, 10)),
+    // No path is read, and this lets the Lasso's own stop as early as it can.
+    demand: { readsTo: 'first-false', ofDraw: [argument ? { of, value } : { of }] },
+    appliesTo: ({ name }) => name === 'lasso',
+    needs: 'that is "lasso"',
+    obstacle,
+  });
+  return [of, { quantity, argument, source }];
+}
+
 /** By their names, up to any colon. */
 const MEASURES = new Map<string, Entry>([
   ...Object.entries(OF_THE_PATH),
   ...(Object.keys(PLACES) as Place['at'][]).flatMap(placeEntries),
   ...RULE_NAMES.flatMap(ruleEntries),
+  ...(Object.keys(OF_THE_DRAW) as DrawQuestion['of'][]).map(drawEntry),
 ]);
 
 /** Every measure, with an example of any argument. */

@@ -10,6 +10,7 @@ import { meanByLambda } from './kinds/mean-by-lambda';
 import { meanFdp } from './kinds/mean-fdp';
 import { paths } from './kinds/paths';
 import { phaseTransition } from './kinds/phase-transition';
+import { shrinkageNoise } from './kinds/shrinkage-noise';
 import { theory } from './kinds/theory';
 import type { PlotKind } from './plot-kind';
 
@@ -24,6 +25,7 @@ export const PLOT_KINDS: Record<string, PlotKind> = {
   'cross-validation': crossValidation,
   theory,
   'phase-transition': phaseTransition,
+  'shrinkage-noise': shrinkageNoise,
 };
 
 /** Whether a panel's or a table's `cases` and `methods` let it in. */

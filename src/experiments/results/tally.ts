@@ -43,6 +43,9 @@ function addOutcome(run: Run, outcome: Outcome): void {
   if (outcome.path) {
     run.paths.push(outcome.path);
   }
+  if (outcome.gradients) {
+    run.gradients = outcome.gradients;
+  }
   for (const notice of outcome.notices ?? []) {
     const known = run.notices.find(({ code }) => code === notice.code);
     if (known) {

@@ -44,6 +44,16 @@ function pathWork({ n, p }: PreparedSetting, size: number): number {
   return size * p * (0.5 * n + size) + power(size, 3);
 }
 
+/** Theorem 2's constant is proved from all the columns where it can be, and the rest from the signals. */
+function drawWork(prepared: PreparedSetting, { ofDraw = [] }: PathRequirements): number {
+  const { n, p, setting } = prepared;
+  const k = Math.min(n, expectedSignals(setting.signal, p));
+  const works = ofDraw.map(({ of }) =>
+    of === 'theoremBound' ? 2 * n * p * (p <= n ? p : k) : 2 * n * (p + k * k),
+  );
+  return works.reduce((sum, work) => sum + work, 0);
+}
+
 function methodSeconds(
   prepared: PreparedSetting,
   method: MethodSpec,
@@ -98,7 +108,8 @@ function methodSeconds(
       : FOLD_PATHS * Math.max(whole, work());
   const validation = requirements.crossValidation ? setting.folds * fold : 0;
   const paths = needsFits(requirements) ? 2 : 1;
-  return (paths * work() + validation) * SECONDS.multiplyAdd + size * SECONDS.knot;
+  const multiplyAdds = paths * work() + validation + drawWork(prepared, requirements);
+  return multiplyAdds * SECONDS.multiplyAdd + size * SECONDS.knot;
 }
 
 /** For one replicate on one core. */

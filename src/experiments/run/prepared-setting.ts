@@ -9,6 +9,13 @@ import { hasIndependentColumns, type Setting, type Signal } from '../spec/settin
 const TPP_POINTS = 100;
 const LAMBDAS_TO_A_DECADE = 40;
 
+/** A measure that needs a replicate's data, but no method's path. */
+export interface DrawQuestion {
+  of: 'irrepresentable' | 'oraclePredictionError' | 'theoremBound' | 'nullsPastLambda';
+  /** The number after the colon in its name. */
+  value?: number;
+}
+
 /** What plots and tables ask of one method's paths. */
 export interface PathRequirements {
   /** False when they ask only about the first false discovery. */
@@ -21,6 +28,10 @@ export interface PathRequirements {
   basisPursuit: boolean;
   /** Where measures take a model. Absent if there are none. */
   places?: Place[];
+  /** Absent if there are none. */
+  ofDraw?: DrawQuestion[];
+  /** Where the first replicate keeps its nulls' gradients, if it does. */
+  gradientsAtTpp?: number;
 }
 
 /** What one plot or measure asks. */

@@ -8,6 +8,7 @@ import { withArena, type Arena } from '../../numerics/arena';
 import type { Matrix } from '../../numerics/matrix';
 import { Random } from '../../numerics/random';
 import { DenseDesign } from '../../solvers/design';
+import { drawMeasures, gradientsToDraw } from '../measures/of-the-draw';
 import { dataOf, startMethod } from '../methods/start';
 import type { MethodSpec } from '../methods';
 import { drawMatrix, drawResponse, responseForm } from '../sampling/designs';
@@ -120,6 +121,14 @@ function runMethod(batch: Batch, drawn: Draw, index: number, arena: Arena): Outc
       notices: started.notices,
     };
     Object.assign(outcome.measures, fitMeasures(request));
+  }
+  if (design instanceof DenseDesign) {
+    const { ofDraw = [], gradientsAtTpp } = requirements[index];
+    const asked = { prepared: batch.prepared, design, beta, arena, monitor: batch.monitor };
+    Object.assign(outcome.measures, drawMeasures(asked, ofDraw));
+    if (gradientsAtTpp && replicate === 0) {
+      outcome.gradients = gradientsToDraw(asked, gradientsAtTpp);
+    }
   }
   return outcome;
 }

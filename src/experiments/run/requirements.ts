@@ -1,6 +1,5 @@
 /** What an experiment's plots and tables ask of each run. */
 import { measureOf } from '../measures';
-import type { Place } from '../measures/quantities';
 import { type MethodSpec, namesFor } from '../methods';
 import { panelDraws, panelPicks, PLOT_KINDS } from '../plots';
 import type { Experiment, Setting } from '../spec/setting';
@@ -37,10 +36,9 @@ function tableDemands({ tables }: Experiment, setting: Setting, method: MethodSp
 }
 
 /** Each once, in an order that does not depend on who asked first. */
-function distinctPlaces(demands: Demand[]): Place[] {
-  const all = demands.flatMap(({ places = [] }) => places);
-  const byName = new Map(all.map((place) => [`${place.at}:${place.value}`, place]));
-  return [...byName].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, place]) => place);
+function distinct<Asked>(all: Asked[], nameOf: (asked: Asked) => string): Asked[] {
+  const byName = new Map(all.map((asked) => [nameOf(asked), asked]));
+  return [...byName].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, asked]) => asked);
 }
 
 /** All that is asked of this method in this setting. */
@@ -52,7 +50,15 @@ export function requirementsOf(
   const asked = [plotDemands, tableDemands].flatMap((of) => of(experiment, setting, method));
   const reads = asked.map(({ readsTo }) => readsTo);
   const stopsEarly = reads.includes('first-false') && !reads.includes('full-power');
-  const places = distinctPlaces(asked);
+  const places = distinct(
+    asked.flatMap((one) => one.places ?? []),
+    ({ at, value }) => `${at}:${value}`,
+  );
+  const ofDraw = distinct(
+    asked.flatMap((one) => one.ofDraw ?? []),
+    ({ of, value }) => `${of}:${value}`,
+  );
+  const [gradientsAtTpp] = asked.flatMap((one) => one.gradientsAtTpp ?? []);
   return {
     fullPower: !(stopsEarly && experiment.ownPlots),
     paths: Math.max(0, ...asked.map(({ paths = 0 }) => paths)),
@@ -61,5 +67,7 @@ export function requirementsOf(
     crossValidation: asked.some(({ crossValidation }) => crossValidation),
     basisPursuit: asked.some(({ basisPursuit }) => basisPursuit),
     ...(places.length > 0 && { places }),
+    ...(ofDraw.length > 0 && { ofDraw }),
+    ...(gradientsAtTpp && { gradientsAtTpp }),
   };
 }

@@ -1,5 +1,5 @@
 /** Follows one method's path on one replicate, no further than its measures and plots need. */
-import type { Cut, Measures, TradeoffPath } from '../../model/experiment/result';
+import type { Cut, Measures, NullGradients, TradeoffPath } from '../../model/experiment/result';
 import { COUNTS, countsOf, measureName, measuresAt, type Place } from '../measures/quantities';
 import { METHODS, type MethodSpec } from '../methods';
 import type { Monitor } from '../../model/core/monitor';
@@ -37,6 +37,7 @@ export interface Outcome {
   fdpByTpp?: number[];
   byLambda?: TradeoffPath;
   path?: TradeoffPath;
+  gradients?: NullGradients;
   notices?: Notice[];
 }
 

@@ -11,6 +11,7 @@ import knockoffs from '../../../presets/knockoffs.lasso.json';
 import marginal from '../../../presets/marginal.lasso.json';
 import phaseTransition from '../../../presets/phase-transition.lasso.json';
 import shrinkage from '../../../presets/shrinkage.lasso.json';
+import shrinkageNoise from '../../../presets/shrinkage-noise.lasso.json';
 import type { ExperimentFile } from './schema';
 import { experimentText } from './template';
 
@@ -23,6 +24,7 @@ const FILES = {
   'figure-6': figure6,
   'figure-7': figure7,
   shrinkage,
+  'shrinkage-noise': shrinkageNoise,
   marginal,
   'phase-transition': phaseTransition,
   correlated,

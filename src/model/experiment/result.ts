@@ -22,6 +22,12 @@ export interface TradeoffPath {
   fdp: number[];
 }
 
+/** Nulls by rising column, with x_jᵀr/λ for the residual r of the Lasso on the signals alone. */
+export interface NullGradients {
+  columns: number[];
+  ratios: number[];
+}
+
 /** Running moments at each point of a grid, over the replicates that reached it. */
 export interface CurveMoments {
   count: number[];
@@ -53,6 +59,8 @@ export interface Run extends DesignSize {
   /** The replicates, from 0, that were cut short. */
   cuts: (Cut & { replicate: number })[];
   paths: TradeoffPath[];
+  /** Of the first replicate, if a plot asks for them. */
+  gradients?: NullGradients;
   /** The FDP where TPP first reaches 1/m, 2/m, …, 1, for a grid of m points. */
   fdpByTpp: CurveMoments;
   /** On a falling grid of λ. Empty unless a plot asks for them. */

@@ -1,13 +1,12 @@
 /** An experiment's answer in one sentence. */
 import { countOf, formatCount, formatPercent, listOf } from '../../model/core/format';
 import type { Run } from '../../model/experiment/result';
-import { namesOf, type Finding } from '../../experiments/results/findings';
+import { namesOf, priorModelOf, type Finding } from '../../experiments/results/findings';
 import { fullPowerCounts, meanOf, summaryOf } from '../../experiments/results/summary';
 import { plain } from '../../model/figure/label';
+import { criticalEpsilon } from '../../theory/phase-transition';
+import { rangeClause } from './ranges';
 import { formatValue } from './wording';
-
-const THEORY_ALONE =
-  'With a large independent Gaussian design, no point of the Lasso path lies below the boundary q*.';
 
 const NO_RESULT = 'No replicate has a result yet.';
 
@@ -43,36 +42,6 @@ function soleHeadline({ run, setting, method, label }: Finding): string {
     first.count > 1 ? `On average over ${formatCount(first.count)} replicates` : 'In one replicate';
   const applies = first.conditional ? ` (of ${formatCount(run.replicates)}) where it applies` : '';
   return `${scope}${applies}, ${who} ${clauses.join(', and ')}.`;
-}
-
-/** The least and the greatest among the runs that have a plain mean. Undefined if none has. */
-function rangeClause(
-  findings: Finding[],
-  measure: string,
-  unit: 'count' | 'share',
-): string | undefined {
-  const names = namesOf(findings).map(plain);
-  const means = findings
-    .flatMap(({ run }, at) => {
-      const mean = meanOf(run, measure);
-      return mean === undefined ? [] : [{ mean, text: formatValue(mean, unit), name: names[at] }];
-    })
-    .sort((a, b) => a.mean - b.mean);
-  if (means.length === 0) {
-    return undefined;
-  }
-  const [low, high] = [means[0], means[means.length - 1]];
-  if (low.text !== high.text) {
-    return `runs from ${low.text} (${low.name}) to ${high.text} (${high.name})`;
-  }
-  const which =
-    means.length === findings.length
-      ? 'throughout'
-      : `for ${listOf(
-          means.map(({ name }) => name),
-          3,
-        )}`;
-  return `is ${low.text} ${which}`;
 }
 
 /** Runs that were cut short are set apart from the range, each with its bound. */
@@ -137,11 +106,36 @@ function procedureHeadline(findings: Finding[]): string | undefined {
   return `${aim}, the mean FDP and TPP are ${results.join('; ')}.`;
 }
 
-/** From the findings that have a result so far. */
-export function headline(findings: Finding[]): string {
-  if (findings.length === 0) {
-    return THEORY_ALONE;
+/** Undefined unless every run has a rate. The transition is named where its theory holds. */
+function pursuitHeadline(findings: Finding[]): string | undefined {
+  const rates = findings.flatMap(({ run }) => meanOf(run, 'basisPursuit') ?? []);
+  if (rates.length < findings.length) {
+    return undefined;
   }
+  const models = findings.flatMap((finding) => priorModelOf(finding) ?? []);
+  const foretold = models.filter(
+    ({ delta, epsilon }, at) => epsilon < criticalEpsilon(delta) === rates[at] > 0.5,
+  );
+  const theory =
+    models.length === findings.length
+      ? `, and the Donoho–Tanner transition predicts the outcome in ${foretold.length}`
+      : '';
+  const mostly = rates.filter((rate) => rate > 0.5).length;
+  return `Basis pursuit recovers the signal more often than not in ${mostly} of ${rates.length} settings${theory}.`;
+}
+
+/** Perfect recovery is news only where some path has it. */
+function fullPowerHeadline(findings: Finding[], mean: string): string {
+  const fdp = rangeClause(findings, 'fdpAtFullPower', 'share');
+  const recovers = mean !== '' && findings.some(({ run }) => meanOf(run, 'perfectRecovery'));
+  const recovery = recovers
+    ? `, and the rate of perfect recovery ${rangeClause(findings, 'perfectRecovery', 'share')}`
+    : '';
+  return `The ${mean}FDP on finding every signal ${fdp}${recovery}.`;
+}
+
+/** What can be said of any runs, whatever is drawn of them. */
+export function headline(findings: Finding[]): string {
   const ofProcedures = procedureHeadline(findings);
   if (ofProcedures) {
     return ofProcedures;
@@ -151,16 +145,10 @@ export function headline(findings: Finding[]): string {
     return started.length === 1 ? soleHeadline(started[0]) : NO_RESULT;
   }
   const mean = started.some(({ run }) => run.replicates > 1) ? 'mean ' : '';
-  const pursued = started.flatMap(({ run }) => meanOf(run, 'basisPursuit') ?? []);
-  if (pursued.length === started.length) {
-    const mostly = pursued.filter((rate) => rate > 0.5).length;
-    return `Basis pursuit recovers the signal more often than not in ${mostly} of ${pursued.length} settings.`;
-  }
   const allReach = started.every(({ run }) => meanOf(run, 'fdpAtFullPower') !== undefined);
   return (
+    pursuitHeadline(started) ??
     recoveryHeadline(started) ??
-    (allReach
-      ? `The ${mean}FDP on finding every signal ${rangeClause(started, 'fdpAtFullPower', 'share')}.`
-      : firstFalseHeadline(started, mean))
+    (allReach ? fullPowerHeadline(started, mean) : firstFalseHeadline(started, mean))
   );
 }

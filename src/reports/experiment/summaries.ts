@@ -28,7 +28,7 @@ function measured(name: string): Column {
     heading: plain(label),
     cell({ run }) {
       const summary = summaryOf(run, name);
-      return summary ? formatSummary(summary, unit === 'share' ? unit : 'count') : undefined;
+      return summary ? formatSummary(summary, unit) : undefined;
     },
   };
 }
@@ -71,9 +71,13 @@ const SCALE_COLUMNS: Column[] = [
   },
 ];
 
-export function summaryTable(findings: Finding[]): ExperimentReport['table'] {
+/** `plotted` are the measures that plots name, which join the usual ones. */
+export function summaryTable(findings: Finding[], plotted: string[]): ExperimentReport['table'] {
+  const further = [...new Set(plotted)]
+    .map(measured)
+    .filter(({ heading }) => MEASURE_COLUMNS.every((usual) => usual.heading !== heading));
   const sweeps = findings.some(({ setting }) => Object.keys(setting.swept).length > 0);
-  const columns = [...MEASURE_COLUMNS, ...(sweeps ? SCALE_COLUMNS : [])]
+  const columns = [...MEASURE_COLUMNS, ...further, ...(sweeps ? SCALE_COLUMNS : [])]
     .filter(({ isNews }) => !isNews || findings.some(isNews))
     .map((column) => ({ heading: column.heading, cells: findings.map(column.cell) }))
     .filter(({ cells }) => cells.some((cell) => cell !== undefined));

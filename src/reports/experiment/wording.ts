@@ -2,6 +2,7 @@
 import { basename } from 'node:path';
 import type { DataSource } from '../../model/data/data-options';
 import type { Summary } from '../../model/experiment/result';
+import type { Quantity } from '../../experiments/measures/quantities';
 import type { Setting } from '../../experiments/spec/setting';
 import { countOf, formatCount, formatNumber, formatPercent, listOf } from '../../model/core/format';
 import {
@@ -143,10 +144,13 @@ export function describeCases(findings: Finding[]): string[] {
   });
 }
 
-type Unit = 'count' | 'share';
+type Unit = Quantity['unit'];
 
 /** The mean, with its standard error where there is one, to enough decimals to show that. */
 function formatMean({ mean, se }: Summary, unit: Unit): string {
+  if (unit === 'amount') {
+    return [formatNumber(mean, 3), ...(se === null ? [] : [formatNumber(se, 2)])].join(' ± ');
+  }
   const [scale, suffix] = unit === 'share' ? [100, '%'] : [1, ''];
   // Equal values have a standard error of rounding alone.
   const varies = se !== null && se > 1e-12 * Math.abs(mean);
@@ -157,8 +161,11 @@ function formatMean({ mean, se }: Summary, unit: Unit): string {
   return se === null ? `${Number(shown(mean))}${suffix}` : `${shown(mean)} ± ${shown(se)}${suffix}`;
 }
 
-/** To one decimal. */
+/** To one decimal or, for an amount, which may have any size, to three digits. */
 export function formatValue(value: number, unit: Unit): string {
+  if (unit === 'amount') {
+    return formatNumber(value, 3);
+  }
   return unit === 'share' ? formatPercent(value) : value.toFixed(1);
 }
 
