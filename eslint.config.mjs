@@ -11,7 +11,7 @@ const LAYERS = [
   ['runtime'],
   ['reports', 'figures', 'export'],
   ['experiments'],
-  ['discoveries'],
+  ['discoveries', 'graph'],
   ['data', 'checks'],
   ['methods'],
   ['solvers', 'theory'],
@@ -45,9 +45,10 @@ const ZONES = [
   {
     target: 'webview',
     from: 'src',
-    // The Discoveries tab words and draws each level itself, so that its slider waits for nothing.
-    except: ['model', 'chart', 'reports/discoveries'],
-    message: 'A webview imports only src/model, src/chart and src/reports/discoveries.',
+    // The Discoveries and Graph tabs word and draw for themselves, so that their sliders wait for nothing.
+    except: ['model', 'chart', 'reports/discoveries', 'reports/graph'],
+    message:
+      'A webview imports only src/model, src/chart and the reports of discoveries and graphs.',
   },
 ];
 

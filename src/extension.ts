@@ -12,6 +12,7 @@ export const FEATURES = {
   diagram: () => import('./editor/diagram'),
   dataset: () => import('./editor/dataset'),
   discoveries: () => import('./editor/discoveries'),
+  graph: () => import('./editor/graph'),
   checks: () => import('./editor/checks'),
   experiment: () => import('./editor/experiment'),
   manual: () => import('./editor/manual'),

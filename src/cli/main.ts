@@ -37,6 +37,10 @@ const COMMANDS: Record<string, Entry> = {
     summary: 'The variables that can be reported, at a false discovery rate.',
     load: () => import('./commands/select'),
   },
+  graph: {
+    summary: 'Which columns are linked given all the others, by the graphical Lasso.',
+    load: () => import('./commands/graph'),
+  },
   kkt: {
     summary: 'Whether coefficients from another tool are a Lasso solution.',
     load: () => import('./commands/kkt'),

@@ -22,6 +22,7 @@ import { findResponse, noResponseError } from './design/response';
 import { fitSettings } from './design/settings';
 import { fileState } from './formats/bytes';
 import type { NameIndex } from './names';
+import type { Response } from './roles/response-like';
 import { readTable } from './table/read';
 import type { Table } from './table/table';
 
@@ -68,14 +69,10 @@ export async function loadTable(source: DataSource, monitor = UNMONITORED): Prom
 async function assemble(
   table: Table,
   source: DataSource,
-  needsResponse: boolean,
+  response: Response | null,
   monitor: Monitor,
 ): Promise<DesignData> {
-  const response = await findResponse(table, source);
   const choice = chooseColumns(table, response, source);
-  if (response === null && needsResponse) {
-    throw noResponseError(table);
-  }
   askFirst(questionsOf(choice, source));
   const coding = codeColumns(choice, source);
   checkCoding(table, coding);
@@ -120,9 +117,21 @@ export async function loadDesign(
     return last.design;
   }
   designs.delete(table);
-  const design = await assemble(table, source, needsResponse, monitor);
+  const response = await findResponse(table, source);
+  if (response === null && needsResponse) {
+    throw noResponseError(table);
+  }
+  const design = await assemble(table, source, response, monitor);
   designs.set(table, { key, design });
   return design;
+}
+
+/** For questions in which no column is the response. */
+export async function loadWithoutResponse(
+  source: DataSource,
+  monitor: Monitor,
+): Promise<DesignData> {
+  return assemble(await loadTable(source, monitor), source, null, monitor);
 }
 
 export function loadDataset(source: DataSource, monitor = UNMONITORED): Promise<Dataset> {

@@ -9,6 +9,7 @@ const GROUPS = {
   checks: () => import('./checks'),
   experiment: () => import('./experiment'),
   discoveries: () => import('./discoveries'),
+  graph: () => import('./graph'),
   export: () => import('./export'),
 };
 

@@ -12,6 +12,7 @@ import { type Tabs, tabs } from '../shared/tabs';
 import { requireSettled } from '../shared/typed-field';
 import { createChecksTab } from './checks';
 import { DiscoveriesTab } from './discoveries';
+import { GraphTab } from './graph';
 import { OverviewTab } from './overview';
 import { PathTab } from './path';
 import { ReadingForm } from './reading-form';
@@ -26,6 +27,7 @@ const TABS: { id: TabId; label: string; create(context: TabContext): Tab }[] = [
   { id: 'table', label: 'Table', create: (context) => new TableTab(context) },
   { id: 'path', label: 'Path', create: (context) => new PathTab(context) },
   { id: 'discoveries', label: 'Discoveries', create: (context) => new DiscoveriesTab(context) },
+  { id: 'graph', label: 'Graph', create: (context) => new GraphTab(context) },
   { id: 'checks', label: 'Checks', create: createChecksTab },
 ];
 
@@ -41,6 +43,13 @@ export class Frame {
   private readonly setAside = setAsideList((choice) => this.state.forget(choice));
   private readonly problem = status(this.remedier);
   private readonly notices = noticeList(this.remedier);
+  /** The Graph tab reads the columns with no response, and reports on that itself. */
+  private readonly aboutRegression = h(
+    'div',
+    { class: 'about-regression' },
+    this.problem.element,
+    this.notices.element,
+  );
   private readonly unsaved = h('p', { class: 'unsaved', role: 'status' }, UNSAVED);
   private readonly copied = h('p', { class: 'copied', role: 'status', hidden: true });
   private readonly body = h('div', { class: 'dataset-body' });
@@ -90,8 +99,7 @@ export class Frame {
       this.unsaved,
       this.reading.status,
       this.setAside.element,
-      this.problem.element,
-      this.notices.element,
+      this.aboutRegression,
       this.body,
     );
   }
@@ -199,6 +207,7 @@ export class Frame {
 
     const id = this.tabs.selected;
     this.copied.hidden = true;
+    this.element.dataset.tab = id;
     this.state.remember('tab', id);
     this.freshen(id);
     if (destination?.section) {

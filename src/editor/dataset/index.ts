@@ -4,6 +4,7 @@ import { serveChoices } from '../choices/serve';
 import { serveDiscoveries } from '../discoveries/serve';
 import { showError } from '../errors';
 import { serveExports } from '../export/serve';
+import { serveGraph } from '../graph/serve';
 import type { Commands, Host } from '../host';
 import { attachView } from '../view';
 import { openDataset, register } from './open';
@@ -31,6 +32,7 @@ export function resolveEditor(host: Host, panel: vscode.WebviewPanel, uri: vscod
   serveChoices(host, session.view, () => uri.fsPath);
   servePath(session);
   serveDiscoveries(session);
+  serveGraph(session);
   serveChecks(session);
   serveExports(host, session.view, () => ({ near: uri, inputs: session.inputs }));
 }

@@ -1,18 +1,21 @@
 /** The host's side of the Discoveries tab. */
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
+import type { Output } from '../../export/outputs';
 import { gatherCalibration, gatherDiscoveries } from '../../jobs/discoveries/gather';
 import type { DiscoveryPlan } from '../../jobs/discoveries/plan';
 import { CancelledError, InputError } from '../../model/core/errors';
 import { reportMarkdown } from '../../model/core/report';
 import { withControls } from '../../model/data/view-terms';
+import type { DiscoveryList } from '../../model/discoveries/list';
 import { drawsSince, replicatesSince } from '../../model/discoveries/pieces';
 import type { DiscoveryRequest } from '../../model/discoveries/result';
 import type { DiscoveriesProtocol } from '../../model/protocol/discoveries';
 import type { Supervision } from '../../model/protocol/protocol';
+import { variablesCsv } from '../../reports/discoveries/csv';
+import { saveBesideData, saveReport } from '../dataset/save';
 import type { DatasetSession } from '../dataset/session';
 import { inPieces } from './in-pieces';
-import { saveReport, saveVariables } from './save';
 
 export function serveDiscoveries(session: DatasetSession): void {
   const { runner } = session.host;
@@ -71,7 +74,10 @@ export function serveDiscoveries(session: DatasetSession): void {
       return 'Copied the report as Markdown.';
     },
     discoveriesSaveReport: ({ report, suffix }, { signal }) =>
-      saveReport(session, report, suffix, signal),
-    discoveriesSaveVariables: (list, { signal }) => saveVariables(session, list, signal),
+      saveReport(session, report, `discoveries.${suffix}`, signal),
+    discoveriesSaveVariables(content, { signal }) {
+      const outputsAt = (path: string): Output<DiscoveryList>[] => [{ path, text: variablesCsv }];
+      return saveBesideData(session, { ending: 'variables.csv', content, outputsAt }, signal);
+    },
   });
 }

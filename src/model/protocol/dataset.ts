@@ -22,7 +22,7 @@ import type {
 } from '../path/path';
 import type { EncodedJson } from './wire';
 
-export type TabId = 'overview' | 'table' | 'path' | 'discoveries' | 'checks';
+export type TabId = 'overview' | 'table' | 'path' | 'discoveries' | 'graph' | 'checks';
 
 /** The part of the view that a command asks for. */
 export interface Destination {

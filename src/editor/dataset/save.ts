@@ -1,4 +1,4 @@
-/** Saves what the Discoveries tab shows, in the files that the command line would write. */
+/** Saves what a tab shows, in the files that the command line would write. */
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { declareOutputs, type Output } from '../../export/outputs';
@@ -6,9 +6,7 @@ import { reportOutputs } from '../../export/report-files';
 import { listOf } from '../../model/core/format';
 import type { Report } from '../../model/core/report';
 import { withControls } from '../../model/data/view-terms';
-import type { DiscoveryList } from '../../model/discoveries/list';
-import { variablesCsv } from '../../reports/discoveries/csv';
-import type { DatasetSession } from '../dataset/session';
+import type { DatasetSession } from './session';
 import { chooseFile, editorOptions } from '../export/save';
 
 interface Saving<Content> {
@@ -19,7 +17,7 @@ interface Saving<Content> {
   outputsAt(file: string): Output<Content>[];
 }
 
-async function save<Content>(
+export async function saveBesideData<Content>(
   { host, uri, inputs }: DatasetSession,
   { ending, content, outputsAt }: Saving<Content>,
   signal: AbortSignal,
@@ -40,18 +38,9 @@ async function save<Content>(
 export function saveReport(
   session: DatasetSession,
   report: Report,
-  suffix: 'md' | 'tex',
+  ending: string,
   signal: AbortSignal,
 ): Promise<string> {
   const outputsAt = (file: string): Output<Report>[] => reportOutputs(file, withControls);
-  return save(session, { ending: `discoveries.${suffix}`, content: report, outputsAt }, signal);
-}
-
-export function saveVariables(
-  session: DatasetSession,
-  list: DiscoveryList,
-  signal: AbortSignal,
-): Promise<string> {
-  const outputsAt = (file: string): Output<DiscoveryList>[] => [{ path: file, text: variablesCsv }];
-  return save(session, { ending: 'variables.csv', content: list, outputsAt }, signal);
+  return saveBesideData(session, { ending, content: report, outputsAt }, signal);
 }

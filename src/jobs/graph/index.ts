@@ -1,0 +1,3 @@
+import { fitGraph } from './fit';
+
+export const jobs = { fit: fitGraph };

@@ -1,0 +1,178 @@
+import { readFileSync } from 'node:fs';
+import { CholeskyDecomposition, inverse, Matrix } from 'ml-matrix';
+import { describe, expect, test } from 'vitest';
+import { drawGraph, type GraphShape } from '../../../bench/graph-shapes.mts';
+import type { Correlations } from '../../../src/graph/blocks';
+import { violationOf } from '../../../src/graph/certificate';
+import { correlationsOf } from '../../../src/graph/correlations';
+import { choosePath, fitsAt } from '../../../src/graph/path';
+import { refit } from '../../../src/graph/refit';
+import { GraphSolver } from '../../../src/graph/solver';
+import { loadVariables } from '../../../src/graph/variables';
+import { CancelledError } from '../../../src/model/core/errors';
+import { UNMONITORED } from '../../../src/model/core/monitor';
+import { scoreEdges } from '../../../src/model/graph/edges';
+import type { GraphFit } from '../../../src/model/graph/graph';
+import { withArena } from '../../../src/numerics/arena';
+import { toMatrix } from '../../../src/numerics/symmetric';
+import { example, fixture } from '../../support/files';
+
+const given = (rows: number[][]) => ({ p: rows.length, entries: Float64Array.from(rows.flat()) });
+const correlate = (columns: Float64Array[]) => correlationsOf(columns, undefined, UNMONITORED);
+const fitAt = (s: Correlations, lambda: number) => new GraphSolver(s).fit(lambda, UNMONITORED);
+const choose = (s: Correlations, n: number, gamma = 0.5) =>
+  choosePath(new GraphSolver(s), s, { n, gamma }, UNMONITORED);
+
+function dense({ a, b, precision, diagonal }: GraphFit) {
+  const theta = Matrix.diag([...diagonal]);
+  precision.forEach((value, k) => theta.set(a[k], b[k], value).set(b[k], a[k], value));
+  return theta;
+}
+
+/** By inverting Θ, which the solver never does. */
+function trueViolation(fit: GraphFit, { p, entries }: Correlations) {
+  const theta = dense(fit);
+  const w = inverse(theta);
+  return entries.reduce((worst, s, at) => {
+    const [j, k] = [Math.floor(at / p), at % p];
+    const [gap, sign] = [w.get(j, k) - s, Math.sign(theta.get(j, k))];
+    const wanted = j === k ? 0 : fit.lambda * sign;
+    return Math.max(worst, sign === 0 ? Math.abs(gap) - fit.lambda : Math.abs(gap - wanted));
+  }, 0);
+}
+
+describe('a fit', () => {
+  const cases = JSON.parse(readFileSync(fixture('graph/glasso.json'), 'utf8'));
+  test.each(cases)('of $file at $lambda, and its refit, are glasso’s', async (reference) => {
+    const { file, lambda, theta, refitLogDeterminant } = reference as (typeof cases)[0];
+    const path = file === 'wide.csv' ? fixture('graph/wide.csv') : example(file);
+    const { correlations } = await loadVariables({ path }, undefined, UNMONITORED);
+    const fit = fitAt(correlations, lambda);
+    const upper = dense(fit)
+      .to2DArray()
+      .flatMap((row, j) => row.slice(0, j + 1));
+    expect(upper.map(Math.sign)).toEqual(theta.map(Math.sign));
+    upper.forEach((value, at) => expect(value).toBeCloseTo(theta[at], 5));
+    const found = refit(correlations, fit, UNMONITORED);
+    expect(found?.logDeterminant).toBeCloseTo(refitLogDeterminant, 4);
+  });
+
+  test.each([0, 0.2, 0.59])('of two variables at %f inverts the shrunken correlation', (lambda) => {
+    const fit = fitAt(
+      given([
+        [1, -0.6],
+        [-0.6, 1],
+      ]),
+      lambda,
+    );
+    const r = -0.6 + lambda;
+    expect(fit.precision[0]).toBeCloseTo(-r / (1 - r * r), 8);
+    expect(fit.diagonal[1]).toBeCloseTo(1 / (1 - r * r), 8);
+  });
+
+  test('is the identity from the largest correlation up', () => {
+    const s = correlate(drawGraph({ kind: 'chain', n: 30, p: 8, rho: 0.5 }).columns);
+    const { lambdaMax } = new GraphSolver(s);
+    expect(dense(fitAt(s, lambdaMax))).toEqual(Matrix.eye(8));
+    expect(fitAt(s, 0.999 * lambdaMax).a).toHaveLength(1);
+  });
+
+  test('is positive definite and within its certificate, in any order of λ', () => {
+    for (let seed = 1; seed <= 18; seed++) {
+      const kind = (['chain', 'hubs', 'tree'] as const)[seed % 3];
+      const shape = {
+        kind,
+        n: [5, 15, 80][Math.floor(seed / 3) % 3],
+        p: 12 + seed,
+        rho: seed / 18.2,
+      };
+      const s = correlate(drawGraph(shape, seed).columns);
+      const solver = new GraphSolver(s);
+      for (const lambda of [0.6, 0.02, 0.3, 0.1]) {
+        const fit = solver.fit(lambda, UNMONITORED);
+        expect(new CholeskyDecomposition(dense(fit)).isPositiveDefinite()).toBe(true);
+        expect(trueViolation(fit, s)).toBeLessThanOrEqual(fit.violation + 1e-11);
+        expect(fit.violation).toBeLessThanOrEqual(1e-6);
+      }
+    }
+  });
+
+  test('that is wrong gets no certificate', () => {
+    const bound = (r: number, w: number) =>
+      withArena((arena) => {
+        const matrix = (value: number) => toMatrix(arena, Float64Array.of(1, value, value, 1), 2);
+        const values = [1 / (1 - r * r), -r / (1 - r * r)];
+        const theta = [
+          [0, 1],
+          [1, 0],
+        ].map((rows) => ({ rows, values }));
+        return violationOf(theta, matrix(w), matrix(0.6), 0.2);
+      });
+    expect(bound(0.4, 0.4)).toBeLessThan(1e-14);
+    expect(bound(0.41, 0.41)).toBeCloseTo(0.01);
+    expect(bound(0.41, 0.4)).toBeGreaterThan(0.01);
+  });
+
+  test('with no penalty is refused when there are too few rows', () => {
+    const s = correlate(drawGraph({ kind: 'chain', n: 6, p: 10, rho: 0.5 }).columns);
+    expect(() => fitAt(s, 0)).toThrow(/Give a larger λ/);
+  });
+
+  test('can be cancelled', () => {
+    const s = correlate(drawGraph({ kind: 'chain', n: 30, p: 8, rho: 0.5 }).columns);
+    const cancel = () => {
+      throw new CancelledError();
+    };
+    expect(() => fitsAt(new GraphSolver(s), [0.1], cancel)).toThrow(CancelledError);
+  });
+});
+
+describe('the choice of λ', () => {
+  test('scores a tree by its closed form', () => {
+    const { columns, truth } = drawGraph({ kind: 'tree', n: 2000, p: 15, rho: 0.5 });
+    const s = correlate(columns);
+    const { chosen } = choose(s, 2000, 1);
+    expect(scoreEdges(chosen, truth)).toMatchObject({ fdp: 0, tpp: 1 });
+    const terms = [...truth.a].map((a, k) => Math.log(1 - s.entries[15 * a + truth.b[k]] ** 2));
+    const price = Math.log(2000) + 4 * Math.log(15);
+    expect(chosen.refit?.ebic).toBeCloseTo(2000 * terms.reduce((x, y) => x + y) + 14 * price, 2);
+  });
+
+  test.each<GraphShape>([
+    { kind: 'chain', n: 1000, p: 30, rho: 0.8 },
+    { kind: 'hubs', n: 200, p: 40, rho: 0.5 },
+    { kind: 'chain', n: 60, p: 80, rho: 0.6 },
+  ])('finds most of $kind at $n × $p, with few false edges', (shape) => {
+    const scores = [1, 2, 3, 4].map((seed) => {
+      const { columns, truth } = drawGraph(shape, seed);
+      return scoreEdges(choose(correlate(columns), shape.n).chosen, truth);
+    });
+    expect(scores.reduce((sum, { fdp }) => sum + fdp / 4, 0)).toBeLessThan(0.1);
+    expect(scores.reduce((sum, { tpp }) => sum + (tpp ?? 0) / 4, 0)).toBeGreaterThan(0.75);
+  });
+
+  test('goes below a hundredth of the largest λ when the rows support that', () => {
+    const s = given([
+      [1, 0.99, 0, 0],
+      [0.99, 1, 0, 0],
+      [0, 0, 1, 0.005],
+      [0, 0, 0.005, 1],
+    ]);
+    expect(choose(s, 10_000_000).chosen.a).toHaveLength(2);
+    expect(choose(s, 1000).chosen.a).toHaveLength(1);
+  });
+
+  test('is the empty graph when nothing is correlated', () => {
+    const { fits, notices } = choose(given(Matrix.eye(3).to2DArray()), 8);
+    expect([fits.length, fits[0].a.length, notices]).toEqual([1, 0, []]);
+  });
+
+  test('is not cut short by a column that is the sum of two others', () => {
+    const { columns, truth } = drawGraph({ kind: 'chain', n: 400, p: 12, rho: 0.4 });
+    const [u, v] = drawGraph({ kind: 'chain', n: 400, p: 2, rho: 0.6 }, 2).columns;
+    const total = u.map((value, i) => value + v[i]);
+    const { chosen, notices } = choose(correlate([...columns, u, v, total]), 400);
+    expect(notices).toEqual([]);
+    expect(scoreEdges(chosen, truth).tpp).toBe(1);
+  });
+});
