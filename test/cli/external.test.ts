@@ -37,7 +37,7 @@ describe('run --data-out with "all"', () => {
     expect(run(...ALL).stdout).toContain('study-data holds 6 data sets');
     expect(existsSync(path.join(cwd, 'main.svg'))).toBe(false);
     const [header, ...draws] = rowsOf('study-data', 'draws.csv');
-    expect(header).toEqual(['draw', 'x', 'y', 'beta', 'signal.k', 'replicate', 'n', 'p']);
+    expect(header).toEqual(['draw', 'x', 'y', 'beta', 'signal.k', 'replicate', 'n', 'p', 'sigma']);
 
     // An oracle, which reads the truth.
     const oracle = draws.flatMap(([draw, , , beta]) =>

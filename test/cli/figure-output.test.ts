@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it } from 'vitest';
 import { runCli } from '../support/cli';
 import { example, scratchFolder } from '../support/files';
 import { hasPdflatex, latexComplaints } from '../unit/export/programs';
@@ -53,6 +53,31 @@ describe('--out', () => {
       stderr: expect.stringMatching(message),
     });
     expect(readdirSync(cwd)).toEqual([]);
+  });
+});
+
+describe('the example paper with an outside method', () => {
+  const names = ['comparison.tex', 'comparison.lasso.json', 'forward.csv'];
+  const { run, read, cwd } = folderWith(
+    Object.fromEntries(names.map((name) => [name, { copy: example(name) }])),
+  );
+  beforeAll(() => {
+    expect(run('run', 'comparison.lasso.json')).toMatchObject({ status: 0 });
+  });
+
+  it('has a table that bears out its text, and rests until the method’s results change', () => {
+    const table = read('tables/comparison.tex');
+    const gains = [...table.matchAll(/\{(?:MCP|Forward selection)\}.* & (\S+) & \S+ \\\\$/gm)];
+    expect(gains.map(([, gain]) => Number(gain) > 0)).toEqual(Array(8).fill(true));
+
+    const check = () => run('run', 'comparison.lasso.json', '--check');
+    expect(check().status).toBe(0);
+    writeFileSync(path.join(cwd, 'forward.csv'), read('forward.csv').replace(',30', ',0'));
+    expect(check().status).toBe(3);
+  });
+
+  it.runIf(hasPdflatex())('compiles', () => {
+    expect(latexComplaints(cwd, 'comparison')).toEqual([]);
   });
 });
 

@@ -34,7 +34,7 @@ it('leads from a missing file of results to the data and a script, and then foll
 
   const draws = readFileSync(path.join(folder, 'a-data', 'draws.csv'), 'utf8').match(/^d\w+-\d+/gm);
   const select = (variable: string) => {
-    const rows = draws!.map((draw) => `${draw},V1,2,TRUE\n${draw},${variable},1,TRUE\n`);
+    const rows = (draws ?? []).map((draw) => `${draw},V1,2,TRUE\n${draw},${variable},1,TRUE\n`);
     writeFileSync(path.join(folder, 'mine.csv'), `draw,variable,score,selected\n${rows.join('')}`);
   };
   select('V2');

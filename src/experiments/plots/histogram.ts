@@ -3,7 +3,7 @@ import type { Panel, Series } from '../../model/figure/figure';
 import { formatCount } from '../../model/core/format';
 import { parseLabel } from '../../model/figure/label';
 import type { Run } from '../../model/experiment/result';
-import { withSignals } from '../results/summary';
+import { isSelectionAlone, withSignals } from '../results/summary';
 import { identityOf, type Drawing } from './plot-kind';
 
 const LEAST_BINS = 10;
@@ -24,6 +24,9 @@ export function binWidth({ whole }: Drawing, sampleOf: Sampler, least: number): 
 
 /** What a legend adds to a run's name if some of its replicates have no value. */
 function shortfall({ findings, names, whole }: Drawing, sampleOf: Sampler, at: number): string {
+  if (isSelectionAlone(findings[at].run)) {
+    return ' (has no path)';
+  }
   const countsOf = (run: Run): number[] => [sampleOf(run).length, withSignals(run).length];
   const lacksSome = ([count, replicates]: number[]): boolean => count < replicates;
   const namesakes = whole.findings.filter((_, other) => whole.names[other] === names[at]);

@@ -63,14 +63,18 @@ export function drawFiles(
 export function drawsCsv(draws: ListedDraw[]): string {
   const { setting } = draws[0].prepared;
   const hasCases = setting.case !== null;
-  const sweptKeys = Object.keys(setting.swept).filter((key) => pathOf(key)[0] !== 'methods');
+  const sweptKeys = Object.keys(setting.swept).filter(
+    (key) => !['methods', 'sigma'].includes(String(pathOf(key)[0])),
+  );
+  const header = ['draw', 'x', 'y', 'beta', ...(hasCases ? ['case'] : []), ...sweptKeys];
   return toCsv(
-    ['draw', 'x', 'y', 'beta', ...(hasCases ? ['case'] : []), ...sweptKeys, 'replicate', 'n', 'p'],
+    [...header, 'replicate', 'n', 'p', 'sigma'],
     draws.map(({ id, paths, replicate, prepared }) => [
       ...[id, paths.x, paths.y, paths.beta],
       ...(hasCases ? [prepared.setting.case] : []),
       ...sweptKeys.map((key) => prepared.setting.swept[key]),
       ...[replicate, prepared.n, prepared.p],
+      prepared.setting.response === 'linear' ? prepared.setting.sigma : null,
     ]),
   );
 }
