@@ -7,8 +7,9 @@ import { Type } from './text';
 import type { Theme } from './theme';
 import { ticksOf } from './ticks';
 
-/** Below this, a row holds fewer panels. */
+/** Below this, a row holds fewer panels. Each then has a whole title, and needs more room. */
 const NARROWEST_FRAME = 76;
+const NARROWEST_TITLED = 130;
 const WIDEST_FRAME = 460;
 const ASPECT = 0.7;
 const [LOWEST_FRAME, TALLEST_FRAME] = [90, 260];
@@ -71,7 +72,8 @@ export function facetCanvases(
   for (let columns = wanted; ; columns--) {
     if (columns <= 2 || wanted % columns === 0 || facets.length % columns === 0) {
       const layout = layOut(facets, columns, room, theme, measure);
-      if (columns === 1 || layout.frameWidth >= NARROWEST_FRAME) {
+      const narrowest = columns === wanted ? NARROWEST_FRAME : NARROWEST_TITLED;
+      if (columns === 1 || layout.frameWidth >= narrowest) {
         return layout;
       }
     }

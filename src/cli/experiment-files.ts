@@ -48,13 +48,19 @@ interface Finished extends Reported {
   result: ExperimentResult;
 }
 
+/** What `--out` writes unasked of a sweep that lists no plots: the one that every sweep has. */
+function usualPlot({ ownPlots, plots }: ExperimentPlan['experiment']): string | undefined {
+  return ownPlots ? undefined : plots.find(({ id }) => id === 'first-false-rank')?.id;
+}
+
 export async function experimentOutputs(
   runner: Runner,
   plan: ExperimentPlan,
   options: FileOptions,
 ): Promise<Output<Finished>[]> {
   const { experiment } = plan;
-  const { out, plot, replicatesOut } = options;
+  const { out, replicatesOut } = options;
+  const plot = options.plot ?? usualPlot(experiment);
   const outputs = figureOutput<Finished>(options, ({ figures }) => chooseFigure(figures, plot));
   if (out !== undefined) {
     // A wrong --plot is refused before the run.

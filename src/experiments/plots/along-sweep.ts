@@ -1,8 +1,8 @@
 /** What the plots against a swept key share. */
-import { sweptName } from '../results/dimensions';
+import { levelsOf, sweptName } from '../results/dimensions';
 import type { Finding } from '../results/findings';
 import { expectedSignals } from '../run/prepared-setting';
-import type { PanelKeys } from '../spec/panel-keys';
+import { CASE, type PanelKeys } from '../spec/panel-keys';
 import { identityOf, type Drawing, type Identity } from './plot-kind';
 
 /** In line widths: between neighbouring series' bars, and across them all. */
@@ -25,14 +25,19 @@ export function sweptLabel(key: string, { findings }: Drawing): string {
   return key === 'signal.k' ? 'Number of signals $k$' : sweptName(key, sweptKeys);
 }
 
-/** A method that the key does not concern has the same result at each of its values. */
+/** Cases stand at 0, 1, 2, …. A method that the key does not concern has the same result at each of its values. */
 export function coursesOf(drawing: Drawing, key: string): Course[] {
   const { findings, names } = drawing;
   const values = [...new Set(findings.flatMap(({ swept }) => swept[key] ?? []))];
-  const placesOf = ({ run, setting, swept }: Finding): number[] =>
-    key in swept || values.length === 0
+  const cases = levelsOf(drawing.whole.findings, CASE);
+  const placesOf = ({ run, setting, swept }: Finding): number[] => {
+    if (key === CASE) {
+      return [cases.indexOf(setting.case ?? '')];
+    }
+    return key in swept || values.length === 0
       ? [setting.swept[key] ?? expectedSignals(setting.signal, run.p)]
       : values;
+  };
   return [...new Set(names)].map((name) => ({
     identity: identityOf(drawing, name),
     points: findings

@@ -15,9 +15,12 @@ export interface Cell<Member extends Subject> {
 }
 
 function facetOf(name: string, level: number | string, sweptKeys: string[]): Facet {
-  return typeof level === 'string'
-    ? { name, value: plain(level), label: parseLabel(level) }
-    : { name, value: level, label: parseLabel(sweptPhrase(name, level, sweptKeys)) };
+  if (typeof level === 'string') {
+    return { name, value: plain(level), label: parseLabel(level) };
+  }
+  // A heading may wrap, but never between a key and its value.
+  const phrase = sweptPhrase(name, level, sweptKeys).replace(' = ', '\u00a0=\u00a0');
+  return { name, value: level, label: parseLabel(phrase) };
 }
 
 /**

@@ -8,6 +8,7 @@ import { firstFalseRank } from './kinds/first-false-rank';
 import { fullPower } from './kinds/full-power';
 import { meanByLambda } from './kinds/mean-by-lambda';
 import { meanFdp } from './kinds/mean-fdp';
+import { measure } from './kinds/measure';
 import { paths } from './kinds/paths';
 import { phaseTransition } from './kinds/phase-transition';
 import { shrinkageNoise } from './kinds/shrinkage-noise';
@@ -23,6 +24,7 @@ export const PLOT_KINDS: Record<string, PlotKind> = {
   'full-power': fullPower,
   'first-false-rank': firstFalseRank,
   'cross-validation': crossValidation,
+  measure,
   theory,
   'phase-transition': phaseTransition,
   'shrinkage-noise': shrinkageNoise,

@@ -1,10 +1,12 @@
 /** All that there is to say about a kind of plot. Each is a file in kinds/, listed in index.ts. */
 import type * as z from 'zod';
+import type { KeyPath } from '../spec/issue';
 import type { PanelKeys, TheoryCurve } from '../spec/panel-keys';
 import type { Setting } from '../spec/setting';
 import type { Label, Panel } from '../../model/figure/figure';
 import { parseLabel, plain } from '../../model/figure/label';
 import type { MethodSpec } from '../methods';
+import type { Subject } from '../results/dimensions';
 import type { Finding } from '../results/findings';
 import type { PathRequirements } from '../run/prepared-setting';
 import type { RunStyle } from './styles';
@@ -35,11 +37,6 @@ export interface Outline {
   detailsFit: boolean;
 }
 
-export interface KeyFault {
-  key: string;
-  message: string;
-}
-
 export interface PlotKind<OwnKeys = unknown> {
   /** Its caption and hover help. Mathematics is between dollar signs. */
   shows: string;
@@ -55,8 +52,8 @@ export interface PlotKind<OwnKeys = unknown> {
   canShow?(method: MethodSpec, keys: PanelKeys & OwnKeys): boolean;
   /** Why it cannot draw this setting, in words that follow 'A "paths" plot'. */
   obstacle?(setting: Setting): string | undefined;
-  /** The first of its keys that does not suit the file's settings, and why. */
-  fault?(keys: PanelKeys & OwnKeys, settings: Setting[]): KeyFault | undefined;
+  /** Throws a `KeyError`, below `at`, if its own keys do not suit the runs that it picks. */
+  check?(keys: PanelKeys & OwnKeys, picked: Subject[], at: KeyPath): void;
   /** The swept key along its horizontal axis, if it has one. */
   axisKey?(keys: PanelKeys & OwnKeys, sweptKeys: string[]): string;
   /** Whether markers are free to tell a method's settings apart. */

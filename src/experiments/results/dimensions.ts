@@ -2,6 +2,7 @@
 import { formatNumber } from '../../model/core/format';
 import type { Notice } from '../../model/core/notice';
 import { methodLabel, type MethodSpec } from '../methods';
+import { suggestion } from '../spec/issue';
 import { CASE, METHOD } from '../spec/panel-keys';
 import { pathOf, type Setting } from '../spec/setting';
 
@@ -63,6 +64,13 @@ export function levelOf(subject: Subject, dimension: string): number | string | 
 /** In the file's order. */
 export function levelsOf(subjects: Subject[], dimension: string): (number | string)[] {
   return [...new Set(subjects.flatMap((subject) => levelOf(subject, dimension) ?? []))];
+}
+
+/** Why a name is none of the `known` keys, and what to write. */
+export function notSwept(name: string, known: string[]): string {
+  const whole = known.find((key) => key.endsWith(`.${name}`));
+  const advice = whole ? ` Did you mean "${whole}"?` : suggestion(name, known);
+  return `"${name}" is not a key of the "sweep".${advice || ' Add it there.'}`;
 }
 
 const SWEPT_WORDS = new Map([

@@ -3,8 +3,8 @@ import { formatCount } from '../../model/core/format';
 import { quotedList } from '../../model/core/requirement';
 import { panelDraws, PLOT_KINDS } from '../plots';
 import { cellsOf, MOST_COLUMNS, MOST_FACETS } from '../plots/facets';
-import { levelsOf, subjectsOf } from '../results/dimensions';
-import { KeyError, suggestion, type KeyPath } from './issue';
+import { levelsOf, notSwept, subjectsOf } from '../results/dimensions';
+import { KeyError, type KeyPath } from './issue';
 import { CASE, METHOD, MOST_DIMENSIONS, type PanelKeys } from './panel-keys';
 import type { Setting } from './setting';
 
@@ -14,13 +14,6 @@ const MOST_ALIKE = 7;
 
 function sweptKeysOf(settings: Setting[]): string[] {
   return Object.keys(settings[0]?.swept ?? {});
-}
-
-/** Why a name is none of the `known` keys, and what to write. */
-export function notSwept(name: string, known: string[]): string {
-  const whole = known.find((key) => key.endsWith(`.${name}`));
-  const advice = whole ? ` Did you mean "${whole}"?` : suggestion(name, known);
-  return `"${name}" is not a key of the "sweep".${advice || ' Add it there.'}`;
 }
 
 /** `panels` are those of one plot, whose `facet` they all have. */

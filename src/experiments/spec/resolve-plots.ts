@@ -2,7 +2,8 @@
 import { panelKeysSchema, type PanelKeys } from './panel-keys';
 import type { Plot, Setting } from './setting';
 import { FILE_FORMATS } from '../../model/figure/export';
-import { panelDraws, PLOT_KINDS } from '../plots';
+import { panelDraws, panelPicks, PLOT_KINDS } from '../plots';
+import { subjectsOf } from '../results/dimensions';
 import { quotedList } from '../../model/core/requirement';
 import { KeyError, type KeyPath } from './issue';
 import { checkPicks, type OutputPaths } from './listed';
@@ -66,10 +67,8 @@ function checkPanel(panel: PanelKeys, at: KeyPath, { file, settings }: Context):
       throw new KeyError([...at, key], message);
     }
   }
-  const fault = PLOT_KINDS[panel.kind].fault?.(panel, settings);
-  if (fault) {
-    throw new KeyError([...at, fault.key], fault.message);
-  }
+  const picked = subjectsOf(settings).filter((subject) => panelPicks(panel, subject));
+  PLOT_KINDS[panel.kind].check?.(panel, picked, at);
   const reason = obstacle(panel, { file, settings });
   if (reason !== undefined) {
     throw new KeyError([...at, 'kind'], `A "${panel.kind}" plot ${reason}.`);

@@ -1,13 +1,13 @@
 /** An experiment's `tables`: a row for each case, swept value and method, and a column for each measure. */
 import { type Measure, measureOf } from '../../experiments/measures';
+import { caveatsOf } from '../../experiments/measures/caveats';
 import { panelPicks } from '../../experiments/plots';
 import { levelOf, methodOf, sweptName, typedLabel } from '../../experiments/results/dimensions';
 import type { Finding } from '../../experiments/results/findings';
 import { differenceOf } from '../../experiments/results/paired';
 import { summaryOf } from '../../experiments/results/summary';
-import { responseForm } from '../../experiments/sampling/designs';
 import type { Table } from '../../experiments/spec/setting';
-import { methodsCalled } from '../../experiments/spec/tables';
+import { methodsCalled } from '../../experiments/spec/reference';
 import { countOf, formatCount } from '../../model/core/format';
 import type { ExperimentResult, Run } from '../../model/experiment/result';
 import type {
@@ -88,13 +88,6 @@ function cellNotes(cells: TableCell[]): string[] {
       '“$a$ to $b$”: bounds on the mean, as some paths were cut short.',
   ];
   return notes.filter((note) => typeof note === 'string');
-}
-
-function caveatsOf({ caveats, appliesTo }: Measure, findings: Finding[]): string[] {
-  return findings.flatMap(({ setting, method }) => {
-    const form = responseForm(setting, method);
-    return (form !== 'linear' && appliesTo(method) && caveats?.[form]) || [];
-  });
 }
 
 export function measureTable(table: Table, all: Finding[], result: ExperimentResult): MeasureTable {
