@@ -37,7 +37,9 @@ export const suite: Suite = async (bench) => {
     fitted.push({ work, ...(await compare(bench, data, 'fitted')) });
     coefficients.push({ work, ...(await compare(bench, data, 'coefficients')) });
     const settings = { intercept: true, standardize: true };
-    const { seconds, result } = await bestOf(2, () => fitMethod(parseMethod('slope'), data, settings));
+    const { seconds, result } = await bestOf(2, () =>
+      fitMethod(parseMethod('slope'), data, settings),
+    );
     slope.push({ work, ours: seconds, note: describe(result) });
   }
   const title = `The group Lasso at 100 values of λ, in groups of ${GROUP_SIZE}`;
@@ -48,18 +50,33 @@ export const suite: Suite = async (bench) => {
   ];
 };
 
-async function compare(bench: Bench, data: RegressionData, penalty: string): Promise<Omit<Row, 'work'>> {
+async function compare(
+  bench: Bench,
+  data: RegressionData,
+  penalty: string,
+): Promise<Omit<Row, 'work'>> {
   const groupOf = indices(data.p).map((j) => j / GROUP_SIZE);
   const standardize = penalty === 'fitted';
   const settings = { intercept: true, standardize, groups: { groupOf, factors: [] } };
   const method = parseMethod(`group-lasso:penalty=${penalty}`);
   // gglasso's own range.
   const minRatio = data.n < data.p ? 0.05 : 0.001;
-  const { seconds, result } = await bestOf(3, () => fitMethod(method, data, settings, { minRatio }));
+  const { seconds, result } = await bestOf(3, () =>
+    fitMethod(method, data, settings, { minRatio }),
+  );
   const lambdas = result.steps.map(({ lambda }) => lambda ?? 0);
   const problem = saveForPeers(bench.scratch, data);
-  const theirs = bench.peer<Gglasso>('gglasso.R', [...problem, GROUP_SIZE, penalty, ACCURACY, ...lambdas]);
-  const peers = { 'gglasso, same accuracy or less': theirs?.tight, 'at its default': theirs?.loose };
+  const theirs = bench.peer<Gglasso>('gglasso.R', [
+    ...problem,
+    GROUP_SIZE,
+    penalty,
+    ACCURACY,
+    ...lambdas,
+  ]);
+  const peers = {
+    'gglasso, same accuracy or less': theirs?.tight,
+    'at its default': theirs?.loose,
+  };
   const note = [describe(result), theirs && agreement(data, result, theirs)];
   return { ours: seconds, peers, note: note.filter(Boolean).join('; ') };
 }
@@ -76,7 +93,10 @@ function agreement({ n, x, y }: RegressionData, { points }: MethodPath, theirs: 
   const { intercept, coefficients } = points[points.length - 1];
   const offset = intercept - y.reduce((sum, value) => sum + value, 0) / n;
   const gaps = theirs.fitted.map((value, i) =>
-    coefficients.values.reduce((gap, b, k) => gap + b * x[coefficients.columns[k] * n + i], offset - value),
+    coefficients.values.reduce(
+      (gap, b, k) => gap + b * x[coefficients.columns[k] * n + i],
+      offset - value,
+    ),
   );
   const apart = Math.hypot(...gaps) / Math.hypot(...theirs.fitted);
   const [loose, tight, gap] = [theirs.looseViolation, theirs.tightViolation, apart].map((value) =>

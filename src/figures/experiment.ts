@@ -1,5 +1,6 @@
 /** An experiment's plots as figures. */
 import { panelDraws, PLOT_KINDS } from '../experiments/plots';
+import { withGroupAxes } from '../experiments/plots/by-group';
 import { cellsOf, columnsFor } from '../experiments/plots/facets';
 import type { Drawing } from '../experiments/plots/plot-kind';
 import { stylesOf } from '../experiments/plots/styles';
@@ -48,7 +49,10 @@ function drawingOf(keys: PanelKeys, plot: Plot, { theory }: Experiment, all: Fin
 }
 
 function draw(drawing: Drawing): Panel {
-  return applyPanelLooks(PLOT_KINDS[drawing.keys.kind].draw(drawing), drawing.keys);
+  return applyPanelLooks(
+    withGroupAxes(PLOT_KINDS[drawing.keys.kind].draw(drawing), drawing.whole.findings),
+    drawing.keys,
+  );
 }
 
 type Layout = Pick<Figure, 'panels' | 'columns'>;

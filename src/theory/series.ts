@@ -18,8 +18,8 @@ export const DELTA_AXIS: Axis = { label: [{ math: '\\delta = n/p' }], min: 0, ma
 export const EPSILON_AXIS: Axis = { label: [{ math: '\\epsilon = k/p' }], min: 0, max: 1 };
 
 /** The same axis where groups of variables are counted. */
-export function byGroup(axis: Axis): Axis {
-  return { ...axis, label: [...labelParts(axis.label), ', by group'] };
+export function byGroup(axis: Axis, proviso = ''): Axis {
+  return { ...axis, label: [...labelParts(axis.label), `, by group${proviso}`] };
 }
 
 export const Q_STAR = { math: 'q^\\star' };

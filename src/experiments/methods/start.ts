@@ -10,12 +10,20 @@ import { withOptions } from '../../methods/spec';
 import type { Supplied } from '../external/method';
 import { methodLabel, METHODS, type MethodSpec } from './index';
 
-export const AS_DRAWN: FitSettings = { intercept: false, standardize: false };
+/** The design as it is, with each column's group if there are any. */
+export function settingsAsDrawn(groupOf?: Int32Array): FitSettings {
+  return { intercept: false, standardize: false, groups: groupOf && { groupOf, factors: [] } };
+}
+
+export function selectsGroups({ name }: MethodSpec): boolean {
+  return METHODS[name].selectsGroups === true;
+}
 
 type ReplicateOptions = Pick<FitContext, 'arena' | 'random' | 'sigma'> &
   Partial<Pick<FitContext, 'monitor' | 'isAnswered'>> & {
     /** For an external method. */
     supplied?: Supplied;
+    groupOf?: Int32Array;
   };
 
 /** Notices and selections fill as steps are drawn. */
@@ -26,9 +34,15 @@ export interface StartedMethod extends Pick<FitContext, 'notices' | 'selections'
 export function startMethod(
   method: MethodSpec,
   design: Design,
-  { monitor = UNMONITORED, isAnswered = () => true, supplied, ...options }: ReplicateOptions,
+  {
+    monitor = UNMONITORED,
+    isAnswered = () => true,
+    supplied,
+    groupOf,
+    ...options
+  }: ReplicateOptions,
 ): StartedMethod {
-  const settings = AS_DRAWN;
+  const settings = settingsAsDrawn(groupOf);
   let data: RegressionData | undefined;
   const context: FitContext = {
     ...options,

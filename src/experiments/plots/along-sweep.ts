@@ -1,7 +1,7 @@
 /** What the plots against a swept key share. */
 import { levelsOf, sweptName } from '../results/dimensions';
 import type { Finding } from '../results/findings';
-import { expectedSignals } from '../run/prepared-setting';
+import { expectedCount } from '../run/prepared-setting';
 import { CASE, type PanelKeys } from '../spec/panel-keys';
 import { identityOf, type Drawing, type Identity } from './plot-kind';
 
@@ -35,7 +35,7 @@ export function coursesOf(drawing: Drawing, key: string): Course[] {
       return [cases.indexOf(setting.case ?? '')];
     }
     return key in swept || values.length === 0
-      ? [setting.swept[key] ?? expectedSignals(setting.signal, run.p)]
+      ? [setting.swept[key] ?? expectedCount(setting.signal, run.p)]
       : values;
   };
   return [...new Set(names)].map((name) => ({

@@ -1,7 +1,12 @@
 /** Runs joined to the settings that they came from, with the names and scales that readers need. */
 import type { ExperimentResult, Run } from '../../model/experiment/result';
 import { CASE, METHOD } from '../spec/panel-keys';
-import { hasIndependentColumns, type Experiment, type Setting } from '../spec/setting';
+import {
+  countsGroups,
+  hasIndependentColumns,
+  type Experiment,
+  type Setting,
+} from '../spec/setting';
 import { plain } from '../../model/figure/label';
 import type { MethodSpec } from '../methods';
 import { MOST_EFFECTS } from '../../model/theory/prior';
@@ -88,11 +93,13 @@ export function signalToNoise(finding: Finding): number | null {
   return snr ?? (sigma > 0 && variance !== null ? variance / (sigma * sigma) : null);
 }
 
-/** None when every column is a signal, or none is. */
+/** None when every column is a signal, or none is. Nor does the theory speak of groups. */
 export function regimeOf({ run, setting }: Finding): Regime | undefined {
   const { size } = setting.signal;
   const epsilon = 'k' in size ? size.k / run.p : size.epsilon;
-  return epsilon > 0 && epsilon < 1 ? { delta: run.n / run.p, epsilon } : undefined;
+  return epsilon > 0 && epsilon < 1 && !countsGroups(setting.signal)
+    ? { delta: run.n / run.p, epsilon }
+    : undefined;
 }
 
 /**

@@ -14,9 +14,10 @@ import type { Estimator } from '../../solvers/estimator';
 import { TIE } from '../../solvers/tolerances';
 import { fitErrors, type Truth } from '../measures/errors';
 import { countsOf, measuresAt, type Place, QUANTITIES } from '../measures/quantities';
-import { AS_DRAWN, sumScaleEstimator } from '../methods/start';
+import { settingsAsDrawn, sumScaleEstimator } from '../methods/start';
 import { responseForm } from '../sampling/designs';
-import { columnNorm, type PreparedSetting } from './prepared-setting';
+import { unitsOf } from './path-counts';
+import { columnNorm, countedGroups, type PreparedSetting } from './prepared-setting';
 
 export interface FitRequest {
   prepared: PreparedSetting;
@@ -61,11 +62,15 @@ function crossValidated(request: FitRequest, estimator: Estimator): Wanted[] {
   const { seed, folds: count } = prepared.setting;
   const folds = assignFolds(data.n, count, new Random(seed, 'folds', replicate));
   try {
-    const { lambdaMin, lambda1se, gammaMin, gamma1se, end } = crossValidate(data, AS_DRAWN, {
-      folds,
-      estimator,
-      monitor,
-    });
+    const { lambdaMin, lambda1se, gammaMin, gamma1se, end } = crossValidate(
+      data,
+      settingsAsDrawn(prepared.groupOf),
+      {
+        folds,
+        estimator,
+        monitor,
+      },
+    );
     if (EARLY_ENDS[end]) {
       const message = `Cross-validation ended ${EARLY_ENDS[end]}. A smaller λ may have had a smaller error.`;
       notices.push({ code: 'validation-cut-short', message });
@@ -98,10 +103,13 @@ function stated({ prepared, index, sigma = 0 }: FitRequest): Wanted[] {
   });
 }
 
-function quantitiesOf(truth: Truth, fit: Fit): Measures {
-  const signals = new Set(truth.beta.columns);
+function quantitiesOf(truth: Truth, fit: Fit, groupOf?: Int32Array): Measures {
+  const signals = new Set(unitsOf(truth.beta.columns, groupOf));
   const { columns, values } = fit.coefficients;
-  const support = columns.filter((_, at) => values[at] !== 0);
+  const support = unitsOf(
+    columns.filter((_, at) => values[at] !== 0),
+    groupOf,
+  );
   const found = support.filter((j) => signals.has(j)).length;
   return { ...countsOf(found, support.length, signals.size), ...fitErrors(truth, fit) };
 }
@@ -123,7 +131,12 @@ export function fitMeasures(request: FitRequest): Measures {
   const lambdas = wanted.flatMap(({ lambda }) => lambda ?? []);
   // A path of knots need go no further than these. A grid is the method's own, as in its walk.
   const minRatio = estimator.shape === 'knots' ? 1 : undefined;
-  const path = fitPath(data, AS_DRAWN, { estimator, lambdas, minRatio, monitor });
+  const path = fitPath(data, settingsAsDrawn(prepared.groupOf), {
+    estimator,
+    lambdas,
+    minRatio,
+    monitor,
+  });
   const { fits } = path;
   if (fits.length < lambdas.length) {
     notices.push(NO_FIT);
@@ -133,7 +146,7 @@ export function fitMeasures(request: FitRequest): Measures {
   const measures = wanted.map(({ where, lambda, gamma }) => {
     const own = fits.find(({ position }) => position === lambda);
     const fit = own && gamma !== undefined ? fitAt(path, own.position, gamma) : own;
-    return measuresAt(where, fit ? quantitiesOf(truth, fit) : UNKNOWN);
+    return measuresAt(where, fit ? quantitiesOf(truth, fit, countedGroups(prepared)) : UNKNOWN);
   });
   return Object.assign({}, ...measures);
 }

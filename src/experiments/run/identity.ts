@@ -1,6 +1,7 @@
 /** What decides a setting's numbers, apart from what things are called and where files lie. */
 import { createHash } from 'node:crypto';
 import type { MethodSpec } from '../methods';
+import { selectsGroups } from '../methods/start';
 import { externalResults, type PreparedSetting } from './prepared-setting';
 
 /** The order in which an object got its keys says nothing about it. */
@@ -20,13 +21,14 @@ export function hashOf(value: unknown): string {
  * it must stay the same from release to release. Any key of a setting counts unless it is taken
  * out here: a new one must be absent when unused, and a file must count by its contents.
  */
-export function dataKey({ setting, columns, table }: PreparedSetting): string {
+export function dataKey({ setting, columns, table, groupOf }: PreparedSetting): string {
   const decisive = {
     ...setting,
     ...{ case: undefined, swept: undefined, kept: undefined },
     ...{ methods: undefined, replicates: undefined, folds: undefined },
     design: table ? [table.digest, table.names] : setting.design,
     columns,
+    groups: setting.signal.ownGroups && groupOf?.join(),
   };
   return hashOf(decisive);
 }
@@ -38,7 +40,8 @@ export function matrixKey({ setting, table }: PreparedSetting): string {
 
 /** All that decides what a method makes of a setting's data, as JSON. */
 export function methodIdentity(prepared: PreparedSetting, method: MethodSpec): object {
+  const groups = selectsGroups(method) && prepared.table ? prepared.groupOf?.join() : undefined;
   return method.name === 'external'
     ? { name: method.name, results: externalResults(prepared, method)?.digest }
-    : { ...method, label: undefined };
+    : { ...method, label: undefined, groups };
 }

@@ -1,6 +1,12 @@
 import type { TradeoffPath } from '../../model/experiment/result';
 import type { SparseVector } from '../../model/core/regression';
+import { groupsHolding } from '../../model/core/groups';
 import { countsOf } from '../measures/quantities';
+
+/** What some columns count as: themselves or, given groups, those that hold any of them. */
+export function unitsOf(columns: Int32Array, groupOf?: Int32Array): Int32Array {
+  return groupOf ? groupsHolding(groupOf, columns) : columns;
+}
 
 /** Counts of true and false discoveries on each interval of one path, and what follows from them. */
 export class PathCounts {

@@ -2,7 +2,10 @@
 import { METHODS, type MethodSpec } from '../methods';
 import type { Monitor } from '../../model/core/monitor';
 import type { Arena } from '../../numerics/arena';
-import type { DenseDesign } from '../../solvers/design';
+import { l2Norm } from '../../numerics/linear';
+import { Refit } from '../../methods/shared/refit';
+import { DenseDesign } from '../../solvers/design';
+import { EXACT } from '../../solvers/tolerances';
 import type { Step } from '../../solvers/estimator';
 import type { SampledDesign } from '../sampling/sampled-design';
 import type { PathCounts } from './path-counts';
@@ -13,6 +16,8 @@ interface Subject {
   monitor: Monitor;
   design: DenseDesign | SampledDesign;
   method: MethodSpec;
+  /** Each column's group, if the counts are of groups. */
+  groupOf?: Int32Array;
 }
 
 /** Is told of each step in turn, and says whether there is perfect recovery as soon as it knows. */
@@ -23,10 +28,50 @@ const LASSO_SUPPORTS = ['lasso', 'relaxed-lasso'];
 /** The methods whose every fit has |x_jᵀ(y − Xb)| ≤ λ for all j. */
 const BOUNDED_CORRELATIONS = ['mcp', 'scad', 'amp'];
 
-export function recoveryJudge(
-  { arena, design, method, monitor }: Subject,
-  found: PathCounts,
-): Judge {
+/** The methods with a convex penalty, whose residual never grows as λ falls. */
+const CONVEX_PENALTIES = ['lasso', 'group-lasso', 'slope'];
+
+/** The least residual norm of a fit on these columns, or 0 if they are dependent. */
+function leastResidual(subject: Subject, design: DenseDesign, columns: number[]): number {
+  if (columns.length >= design.maxRank) {
+    return 0;
+  }
+  const refit = new Refit(subject, design, columns.length);
+  return refit.select(columns) === undefined ? Math.sqrt(refit.solve().rss) : 0;
+}
+
+/**
+ * For groups, and for SLOPE. An exact model has no columns but those of the true groups, so none is
+ * to come once the path holds more columns than they are, or fits better than they can.
+ */
+function judgeByFit(subject: Subject, found: PathCounts): Judge {
+  const { arena, design, method, groupOf } = subject;
+  const allowed = [...design.norms.keys()].filter((j) => found.isSignal[groupOf?.[j] ?? j]);
+  let least: number | undefined;
+  let residual: Float64Array | undefined;
+  return (step, holdsEverySignal) => {
+    if (found.firstExact >= 0) {
+      return true;
+    }
+    if (METHODS[method.name].shape === 'sizes') {
+      return step.support.length >= allowed.length ? false : undefined;
+    }
+    const isBounded = CONVEX_PENALTIES.includes(method.name) && design instanceof DenseDesign;
+    if (!holdsEverySignal || !isBounded) {
+      return undefined;
+    }
+    least ??= leastResidual(subject, design, allowed);
+    residual ??= arena.vector(design.x.rows);
+    design.residual(step.fit().coefficients, residual);
+    return l2Norm(residual) < least - EXACT * design.responseNorm ? false : undefined;
+  };
+}
+
+export function recoveryJudge(subject: Subject, found: PathCounts): Judge {
+  const { arena, design, method, monitor, groupOf } = subject;
+  if (groupOf || method.name === 'group-lasso' || method.name === 'slope') {
+    return judgeByFit(subject, found);
+  }
   let last: LastSegment | undefined;
   let floor: number | undefined;
   return ({ support, ...step }, holdsEverySignal) => {

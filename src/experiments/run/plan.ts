@@ -78,10 +78,15 @@ function checkRecords(settings: Setting[]): void {
 /** Labels, looks and the place of a design file leave the numbers as they are; its contents do not. */
 function keyOf(preparedSettings: PreparedSetting[]): string {
   const decisive = preparedSettings.map((prepared) => {
-    const { setting, requirements, columns, table } = prepared;
+    const { setting, requirements, columns, table, groupOf } = prepared;
     const design = table?.digest ?? setting.design;
+    const groups = setting.signal.ownGroups && groupOf?.join();
     const methods = setting.methods.map((method) => methodIdentity(prepared, method));
-    return [{ ...setting, case: null, swept: null, design, methods }, requirements, columns];
+    return [
+      { ...setting, case: null, swept: null, design, methods, groups },
+      requirements,
+      columns,
+    ];
   });
   return createHash('sha256')
     .update(JSON.stringify([RESULT_FORMAT, decisive]))

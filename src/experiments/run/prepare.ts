@@ -7,6 +7,7 @@ import {
   loadCoefficients,
   withCoefficients,
 } from '../sampling/given-signal';
+import { groupNotices, withGroupNames, withGroups } from '../sampling/groups';
 import { loadPlanted, type Planted, preparePlanted } from '../sampling/planted';
 import { expectedSignalVariance } from '../sampling/signal-variance';
 import { KeyError, keyErrors, type KeyPath } from '../spec/issue';
@@ -39,6 +40,7 @@ function withSigmaOfRatio(prepared: PreparedSetting): PreparedSetting {
 export class Preparation {
   private readonly tables = new Map<string, Planted>();
   private readonly coefficients = new Map<string, GivenCoefficients>();
+  private readonly remarks: Notice[] = [];
 
   constructor(
     private readonly source: ExperimentSource,
@@ -49,12 +51,18 @@ export class Preparation {
     const all = [...this.tables.values(), ...this.coefficients.values()].flatMap(
       ({ notices }) => notices,
     );
-    return [...new Map(all.map((notice) => [JSON.stringify(notice), notice])).values()];
+    return [
+      ...new Map(
+        [...all, ...this.remarks].map((notice) => [JSON.stringify(notice), notice]),
+      ).values(),
+    ];
   }
 
   async prepare(stated: Setting, requirements: PathRequirements[]): Promise<PreparedSetting> {
     try {
-      return withSigmaOfRatio(await this.withFiles(stated, requirements));
+      const prepared = withSigmaOfRatio(await this.withFiles(stated, requirements));
+      this.remarks.push(...groupNotices(prepared));
+      return prepared;
     } catch (error) {
       const [{ path, message }] = keyErrors(error);
       const { place } = locateKey(this.source, stated, path);
@@ -73,13 +81,14 @@ export class Preparation {
         this.tables.get(name) ??
         (await this.read(stated, ['design', 'path'], loadPlanted(design.source, this.monitor)));
       this.tables.set(name, planted);
-      return preparePlanted(planted, await this.withSignal(stated, planted, name), requirements);
+      const setting = withGroupNames(await this.withSignal(stated, planted, name), planted);
+      return withGroups(preparePlanted(planted, setting, requirements), planted);
     }
     const { n, p, variance } = design;
     const setting = await this.withSignal(stated, p, p);
     const { positions } = setting.signal;
     const columns = Array.isArray(positions) ? positions.map(simulatedColumn) : undefined;
-    return { n, p, variance, setting, requirements, columns };
+    return withGroups({ n, p, variance, setting, requirements, columns });
   }
 
   private async withSignal(

@@ -4,7 +4,7 @@ import type { Place } from '../measures/quantities';
 import { METHODS, type MethodSpec } from '../methods';
 import { power } from '../../model/core/power';
 import type { DesignSize } from '../../model/experiment/result';
-import { hasIndependentColumns, type Setting, type Signal } from '../spec/setting';
+import { countsGroups, hasIndependentColumns, type Setting, type Signal } from '../spec/setting';
 
 const TPP_POINTS = 100;
 const LAMBDAS_TO_A_DECADE = 40;
@@ -59,6 +59,8 @@ export interface PreparedSetting extends DesignSize {
   /** The signals' columns, when the file names them. */
   columns?: number[];
   table?: PlantedTable;
+  /** Each column's group, if there are any. The signal says whether it comes in them. */
+  groupOf?: Int32Array;
   /** The results of its external methods, by their files. */
   external?: Record<string, ExternalResults | undefined>;
 }
@@ -86,9 +88,19 @@ export function externalResults(
   return method.name === 'external' ? external?.[method.path] : undefined;
 }
 
-/** k, or its mean. */
-export function expectedSignals({ size }: Signal, p: number): number {
-  return 'k' in size ? size.k : size.epsilon * p;
+/** k, or its mean. It counts groups if the signals come in them. */
+export function expectedCount({ size, groupSize = 1 }: Signal, p: number): number {
+  return 'k' in size ? size.k : (size.epsilon * p) / groupSize;
+}
+
+/** The mean number of nonzero coefficients. */
+export function expectedSignals(signal: Signal, p: number): number {
+  return signal.values?.length ?? expectedCount(signal, p) * (signal.groupSize ?? 1);
+}
+
+/** The groups that signals come in and discoveries are counted by, if they do. */
+export function countedGroups({ setting, groupOf }: PreparedSetting): Int32Array | undefined {
+  return countsGroups(setting.signal) ? groupOf : undefined;
 }
 
 /** √(nv): the typical ‖x_j‖. */

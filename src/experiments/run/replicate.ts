@@ -16,8 +16,10 @@ import { GramSampler } from '../sampling/gram-sampler';
 import { SampledDesign } from '../sampling/sampled-design';
 import { drawSignal } from '../sampling/signal';
 import { fitMeasures } from './fits';
+import { unitsOf } from './path-counts';
 import {
   averagingLambdas,
+  countedGroups,
   externalResults,
   needsFits,
   tppPoints,
@@ -88,6 +90,7 @@ function runMethod(batch: Batch, drawn: Draw, index: number, arena: Arena): Outc
   const results = externalResults(batch.prepared, method);
   const started = startMethod(method, design, {
     supplied: results && { results, replicate },
+    groupOf: batch.prepared.groupOf,
     arena,
     random: new Random(setting.seed, 'folds', replicate),
     sigma,
@@ -100,6 +103,7 @@ function runMethod(batch: Batch, drawn: Draw, index: number, arena: Arena): Outc
     monitor: batch.monitor,
     design,
     beta,
+    groupOf: countedGroups(batch.prepared),
     method,
     ...{ fullPower, basisPursuit, places },
     tppPoints: tppPoints(setting.signal),
@@ -140,7 +144,8 @@ function tryMethod(batch: Batch, drawn: Draw, index: number): Outcome {
   } catch (error) {
     if (error instanceof InputError && error.code === 'method-not-applicable') {
       const notices = [{ code: error.code, message: error.message }];
-      return { measures: { signals: drawn.beta.columns.length }, notices };
+      const signals = unitsOf(drawn.beta.columns, countedGroups(batch.prepared)).length;
+      return { measures: { signals }, notices };
     }
     throw error;
   }

@@ -10,7 +10,7 @@ import type { Arena } from '../../numerics/arena';
 import type { DenseDesign } from '../../solvers/design';
 import type { Ending, Steps } from '../../solvers/estimator';
 import type { StartedMethod } from '../methods/start';
-import { PathCounts } from './path-counts';
+import { PathCounts, unitsOf } from './path-counts';
 import { recoveryJudge } from './perfect-recovery';
 import { type PlaceReader, placeReaders } from './stated-places';
 import type { SampledDesign } from '../sampling/sampled-design';
@@ -20,6 +20,8 @@ export interface Walk {
   monitor: Monitor;
   design: DenseDesign | SampledDesign;
   beta: SparseVector;
+  /** Each column's group, if discoveries are counted by group. */
+  groupOf?: Int32Array;
   method: MethodSpec;
   fullPower: boolean;
   tppPoints: number;
@@ -74,9 +76,10 @@ function follow(walk: Walk, steps: Steps, found: PathCounts, readers: PlaceReade
     }
     const step = next.value;
     const lambda = step.lambda ?? 0;
-    const holdsEverySignal = found.add(step.lambda, step.support);
+    const selected = unitsOf(step.support, walk.groupOf);
+    const holdsEverySignal = found.add(step.lambda, selected);
     for (const reader of readers) {
-      reader.see(found.latestSignals ?? 0, step.support.length);
+      reader.see(found.latestSignals ?? 0, selected.length);
     }
     if (walk.fullPower) {
       recovered ??= judge(step, holdsEverySignal);
@@ -91,11 +94,11 @@ function follow(walk: Walk, steps: Steps, found: PathCounts, readers: PlaceReade
   }
 }
 
-function basisPursuit({ ending }: Stop, found: PathCounts): number | null {
+function basisPursuit({ groupOf }: Walk, { ending }: Stop, found: PathCounts): number | null {
   if (ending?.reason !== 'complete' || !ending.fit) {
     return null;
   }
-  const { columns } = ending.fit.coefficients;
+  const columns = unitsOf(ending.fit.coefficients.columns, groupOf);
   return Number(columns.length === found.k && found.countTrue(columns) === found.k);
 }
 
@@ -140,10 +143,10 @@ function pathMeasures(
   }
   if (walk.fullPower && k > 0) {
     const fdp = firstFull >= 0 ? found.at(firstFull).fdp : null;
-    record('fdpAtFullPower', fdp, null, [0, 1 - k / walk.design.p]);
+    record('fdpAtFullPower', fdp, null, [0, 1 - k / found.p]);
   }
   if (walk.basisPursuit) {
-    record('basisPursuit', basisPursuit(stop, found), null, [0, 1]);
+    record('basisPursuit', basisPursuit(walk, stop, found), null, [0, 1]);
   }
   for (const reader of readers) {
     const read = reader.read(cutBy !== undefined);
@@ -194,11 +197,16 @@ function withOpenRules(
 }
 
 export function walkPath(walk: Walk, { steps, selections, notices }: StartedMethod): Outcome {
-  const found = new PathCounts(walk.design.p, walk.beta);
+  const { design, beta, groupOf } = walk;
+  const count = groupOf ? new Set(groupOf).size : design.p;
+  const found = new PathCounts(count, { ...beta, columns: unitsOf(beta.columns, groupOf) });
   const onlyGrows = METHODS[walk.method.name].shape === 'sizes';
   const readers = placeReaders(walk.places ?? [], found, onlyGrows);
   const stop = follow(walk, steps, found, readers);
-  const selected = ruleMeasures(selections, found);
+  const selected = ruleMeasures(
+    selections.map((each) => ({ ...each, support: unitsOf(each.support, groupOf) })),
+    found,
+  );
   if (found.latestSignals === undefined && selections.length > 0) {
     // The method is a selection alone, and has no path to measure.
     return { measures: { signals: found.k, ...selected }, notices };

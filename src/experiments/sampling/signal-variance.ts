@@ -2,7 +2,8 @@
  * E‖Xβ‖²/n, exactly, over the draws of both X and β. With Σ = E XᵀX/n it is E βᵀΣβ, so it counts the
  * correlations between signals, and it depends on no seed. A fixed signal-to-noise ratio rests on it.
  */
-import type { PlantedTable, PreparedSetting } from '../run/prepared-setting';
+import { columnsByGroup } from '../../model/core/groups';
+import { countedGroups, type PlantedTable, type PreparedSetting } from '../run/prepared-setting';
 import type { Signal, SimulatedDesign } from '../spec/setting';
 
 /**
@@ -19,7 +20,7 @@ function simulatedScan(design: SimulatedDesign): CovarianceScan {
   let sum = 0;
   return (j, value) => {
     if (design.kind === 'ar1') {
-      for (; last < j; last++) {
+      for (; last < j && sum !== 0; last++) {
         sum *= rho;
       }
     } else if (blockOf(j) !== blockOf(last)) {
@@ -87,9 +88,13 @@ function chancesOf({ size, positions }: Signal, p: number): Chances {
   return () => ({ alone, paired });
 }
 
-export function expectedSignalVariance({ n, p, setting, columns, table }: PreparedSetting): number {
+export function expectedSignalVariance(prepared: PreparedSetting): number {
+  const { n, p, setting, columns, table } = prepared;
   const { design, signal } = setting;
-  const scan = design.kind === 'file' ? tableScan(table as PlantedTable, n) : simulatedScan(design);
+  const newScan = (): CovarianceScan =>
+    design.kind === 'file' ? tableScan(table as PlantedTable, n) : simulatedScan(design);
+  const scan = newScan();
+  const groupOf = countedGroups(prepared);
   const { square, product } = effectMoments(signal);
   let total = 0;
 
@@ -104,6 +109,20 @@ export function expectedSignalVariance({ n, p, setting, columns, table }: Prepar
       const { own, earlier } = scan(j, 1);
       total += square * own + 2 * product * earlier;
     }
+  } else if (groupOf) {
+    // Two columns of one group are both signals as often as either is.
+    const groups = columnsByGroup(groupOf);
+    const chances = chancesOf(signal, groups.length);
+    groups.forEach((members, group) => {
+      const { alone, paired } = chances(group);
+      const scanWithin = newScan();
+      for (const j of members) {
+        const { own, earlier } = scan(j, 1);
+        const within = scanWithin(j, 1).earlier;
+        total +=
+          alone * square * own + 2 * product * (paired * (earlier - within) + alone * within);
+      }
+    });
   } else {
     const chances = chancesOf(signal, p);
     for (let j = 0; j < p; j++) {

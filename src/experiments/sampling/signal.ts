@@ -1,8 +1,9 @@
 /** Draws the true coefficients. The order of the draws is part of what a seed means. */
 import type { Effect } from '../../model/theory/prior';
+import { columnsByGroup } from '../../model/core/groups';
 import type { SparseVector } from '../../model/core/regression';
 import { Random } from '../../numerics/random';
-import type { PreparedSetting } from '../run/prepared-setting';
+import { countedGroups, type PreparedSetting } from '../run/prepared-setting';
 import type { Signal } from '../spec/setting';
 
 function firstColumns(count: number): Int32Array {
@@ -13,11 +14,22 @@ function firstColumns(count: number): Int32Array {
   return columns;
 }
 
-function drawSupport({ setting, p, columns }: PreparedSetting, random: Random): Int32Array {
+function drawSupport(prepared: PreparedSetting, random: Random): Int32Array {
+  const { setting, p, columns } = prepared;
   if (columns) {
     return Int32Array.from(columns);
   }
-  const { size, positions } = setting.signal;
+  const groupOf = countedGroups(prepared);
+  if (!groupOf) {
+    return drawPositions(setting.signal, p, random);
+  }
+  const groups = columnsByGroup(groupOf);
+  const drawn = drawPositions(setting.signal, groups.length, random);
+  return Int32Array.from([...drawn].flatMap((group) => groups[group]));
+}
+
+/** Among `p` columns, or groups. */
+function drawPositions({ size, positions }: Signal, p: number, random: Random): Int32Array {
   if ('epsilon' in size) {
     const chosen = firstColumns(p).filter(() => random.uniform() < size.epsilon);
     return positions === 'first' ? firstColumns(chosen.length) : chosen;

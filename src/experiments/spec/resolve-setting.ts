@@ -137,6 +137,29 @@ function resolveSignal(keys: SignalKeys, folder: string): Signal {
   return { size, effects: normalised(keys.effects), signs, positions };
 }
 
+/** Nothing for signals that are single columns. */
+function signalGroups(
+  { groupSize, grouped, positions, coefficients, fit }: SignalKeys,
+  design: Setting['design'],
+): Pick<Signal, 'groupSize' | 'ownGroups'> {
+  const isOwn = grouped ?? (design.kind === 'file' && design.source.groups !== undefined);
+  if (groupSize !== undefined && (isOwn || grouped === false)) {
+    const rival = grouped === undefined ? 'the design’s "groups"' : '"grouped"';
+    throw new KeyError(['signal', 'groupSize'], `Give "groupSize" or ${rival}, not both.`);
+  }
+  if (isOwn && design.kind !== 'file') {
+    throw new KeyError(['signal', 'grouped'], '"grouped" needs a "file" design. Give "groupSize".');
+  }
+  if (!isOwn && groupSize === undefined) {
+    return {};
+  }
+  if (positions === 'random' && (coefficients ?? fit) !== undefined) {
+    const message = 'Given coefficients cannot be moved from group to group. Remove "positions".';
+    throw new KeyError(['signal', 'positions'], message);
+  }
+  return isOwn ? { ownGroups: true } : { groupSize };
+}
+
 /** The column that V1, V2, … names in a simulated design. */
 export function simulatedColumn(name: string): number {
   return /^V[1-9]\d*$/.test(name) ? Number(name.slice(1)) - 1 : Infinity;
@@ -192,7 +215,10 @@ export function resolveSetting(keys: SettingKeys, folder: string): Resolved {
   const design = resolveDesign(keys.design ?? {}, folder);
   const setting: Resolved = {
     design,
-    signal: resolveSignal(keys.signal ?? {}, folder),
+    signal: {
+      ...resolveSignal(keys.signal ?? {}, folder),
+      ...signalGroups(keys.signal ?? {}, design),
+    },
     ...resolveNoise(keys, design),
     methods: (keys.methods ?? [methodSchema.parse('lasso')]).map((method, index) =>
       resolveMethod(method, index, folder),

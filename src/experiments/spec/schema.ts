@@ -72,7 +72,11 @@ const designSchema = z
 
 const signalSchema = z
   .strictObject({
-    k: z.int().min(0).max(1e7).describe('The number of nonzero coefficients.'),
+    k: z
+      .int()
+      .min(0)
+      .max(1e7)
+      .describe('The number of nonzero coefficients, or of groups if signals come in groups.'),
     epsilon: z
       .number()
       .gt(0)
@@ -89,6 +93,20 @@ const signalSchema = z
       .describe(
         'Where the signals lie: "random" (the default), "first", or a list of column names. ' +
           'Simulated columns are V1, V2, …',
+      ),
+    groupSize: z
+      .int()
+      .min(1)
+      .max(1e7)
+      .describe(
+        'Signals come in groups of this many neighbouring columns. Then k and epsilon count ' +
+          'groups, and so do the discoveries of every method.',
+      ),
+    grouped: z
+      .boolean()
+      .describe(
+        'In place of groupSize, on a "file" design: the groups are its factors and those of its ' +
+          '"groups". Default: true if it has "groups".',
       ),
     coefficients: z
       .string()

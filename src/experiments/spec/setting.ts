@@ -43,6 +43,10 @@ export interface Signal {
   source?: CoefficientSource;
   /** Given coefficients, by rising column. `effects` is then their distribution. */
   values?: number[];
+  /** Signals come in groups of this many columns, which `size` then counts, as discoveries do. */
+  groupSize?: number;
+  /** The groups are those of the user's table. A plan then makes `groupSize` their mean size. */
+  ownGroups?: true;
 }
 
 /** One case at one combination of swept values. */
@@ -130,6 +134,11 @@ export function pathOf(sweptKey: string): (string | number)[] {
 
 export function usesGramSampler({ design }: Pick<Setting, 'design'>): boolean {
   return design.kind === 'gaussian' && design.sampling === 'gram';
+}
+
+/** Groups of one column are counted as columns are. */
+export function countsGroups({ groupSize = 1 }: Signal): boolean {
+  return groupSize > 1;
 }
 
 export function hasIndependentColumns({ design }: Setting): boolean {

@@ -24,7 +24,7 @@ export class Refit {
   private readonly products: Float64Array;
 
   constructor(
-    private readonly context: FitContext,
+    private readonly context: Pick<FitContext, 'arena' | 'monitor'>,
     private readonly design: DenseDesign,
     private readonly capacity: number,
   ) {

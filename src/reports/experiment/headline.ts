@@ -3,6 +3,7 @@ import { countOf, formatCount, formatPercent, listOf } from '../../model/core/fo
 import type { Run } from '../../model/experiment/result';
 import { namesOf, priorModelOf, type Finding } from '../../experiments/results/findings';
 import { fullPowerCounts, meanOf, summaryOf } from '../../experiments/results/summary';
+import { countsGroups } from '../../experiments/spec/setting';
 import { plain } from '../../model/figure/label';
 import { criticalEpsilon } from '../../theory/phase-transition';
 import { rangeClause } from './ranges';
@@ -73,7 +74,7 @@ function recoveryHeadline(findings: Finding[]): string | undefined {
   const comparable = findings.every(({ setting }) => setting === findings[0].setting);
   const replicates = countOf(findings[0].run.replicates, 'replicate');
   return comparable && always.length > 0 && never.length > 0
-    ? `Over ${replicates}, the path passes through exactly the true variables every time for ${listOf(always)}, and never for ${listOf(never)}.`
+    ? `Over ${replicates}, the path passes through exactly the true ${countsGroups(findings[0].setting.signal) ? 'groups' : 'variables'} every time for ${listOf(always)}, and never for ${listOf(never)}.`
     : undefined;
 }
 
@@ -136,6 +137,16 @@ function fullPowerHeadline(findings: Finding[], mean: string): string {
 
 /** What can be said of any runs, whatever is drawn of them. */
 export function headline(findings: Finding[]): string {
+  const sentence = answerOf(findings);
+  if (sentence === NO_RESULT || !findings.some(({ setting }) => countsGroups(setting.signal))) {
+    return sentence;
+  }
+  const isMixed = findings.some(({ setting }) => setting.signal.groupSize === undefined);
+  const how = `Counting by group${isMixed ? ' where there are any' : ''}`;
+  return `${how}, ${sentence[0].toLowerCase()}${sentence.slice(1)}`;
+}
+
+function answerOf(findings: Finding[]): string {
   const ofProcedures = procedureHeadline(findings);
   if (ofProcedures) {
     return ofProcedures;

@@ -97,6 +97,7 @@ export function parametersOf({ run, setting }: Finding): Record<string, number |
     n: run.n,
     p: run.p,
     ...signal.size,
+    ...(signal.groupSize && { groupSize: signal.groupSize, countedBy: 'group' }),
     ...(response === 'linear' && { sigma }),
     ...(snr && { snr }),
     ...(noise && { noise: noise.kind }),

@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import type { DataSource } from '../../model/data/data-options';
 import type { Summary } from '../../model/experiment/result';
 import type { Quantity } from '../../experiments/measures/quantities';
-import type { Setting } from '../../experiments/spec/setting';
+import { countsGroups, type Setting } from '../../experiments/spec/setting';
 import { countOf, formatCount, formatNumber, formatPercent, listOf } from '../../model/core/format';
 import {
   effectsInNoiseUnits,
@@ -58,7 +58,21 @@ export function sizesPhrase(values: number[]): string {
   return `${formatNumber(Math.min(...sizes), 3)} to ${formatNumber(Math.max(...sizes), 3)}`;
 }
 
-function signalPhrase({ signal: { size, effects, signs, positions, values } }: Setting): string {
+/** What follows the signals, if they come in groups. */
+function groupsPhrase({ signal, design }: Setting): string {
+  if (!countsGroups(signal)) {
+    return '';
+  }
+  const file = design.kind === 'file' ? design.source.groups : undefined;
+  const own = file
+    ? `the factors and the groups of ${basename(file)}`
+    : 'the factors and the single columns';
+  const groups = signal.ownGroups ? own : `runs of ${signal.groupSize} columns`;
+  return `, where groups are ${groups}, and every method’s discoveries are counted by group`;
+}
+
+function signalPhrase({ signal }: Setting): string {
+  const { size, effects, signs, positions, values } = signal;
   if (values) {
     const drawn = [
       positions === 'random' ? 'columns' : [],
@@ -72,6 +86,13 @@ function signalPhrase({ signal: { size, effects, signs, positions, values } }: S
     const shown = signs === 'random' ? `±${formatNumber(Math.abs(value))}` : formatNumber(value);
     return effects.length > 1 ? `${shown} (${formatPercent(weight)})` : shown;
   });
+  if (countsGroups(signal)) {
+    const groups =
+      'k' in size
+        ? countOf(size.k, 'group')
+        : `a group with probability $\\epsilon$ = ${formatNumber(size.epsilon)}`;
+    return `effects of ${listOf(sizes)} on each column of ${groups}`;
+  }
   return 'k' in size
     ? `${countOf(size.k, 'effect')} of ${listOf(sizes)}`
     : `effects of ${listOf(sizes)} with probability $\\epsilon$ = ${formatNumber(size.epsilon)}`;
@@ -137,10 +158,18 @@ export function describeCases(findings: Finding[]): string[] {
   return labels.map((label) => {
     const own = findings.filter(({ setting }) => setting.case === label);
     const [first] = own;
-    const parts = [designPhrase(first), signalPhrase(first.setting), noisePhrase(first)];
+    const parts = [
+      designPhrase(first),
+      signalPhrase(first.setting) + groupsPhrase(first.setting),
+      noisePhrase(first),
+    ];
     const name = label === null ? '' : `Case “${label}”: `;
     const draws = `${replicatesPhrase(own)}, seed ${first.setting.seed}.`;
-    return `${name}${sweepSentence(own)}${parts.join('; ')}. ${draws}`;
+    const turnsGrouped =
+      own.some(({ setting }) => countsGroups(setting.signal)) &&
+      !countsGroups(first.setting.signal);
+    const later = turnsGrouped ? ' Later, discoveries are counted by group.' : '';
+    return `${name}${sweepSentence(own)}${parts.join('; ')}.${later} ${draws}`;
   });
 }
 

@@ -48,7 +48,9 @@ function groupViolation(data, settings, { lambda, fit: solution }) {
       return 0;
     }
     const matrixOf = (source) =>
-      new Matrix(columns.map((j) => source[j].values.map((x) => x / inPenalty[j].norm))).transpose();
+      new Matrix(
+        columns.map((j) => source[j].values.map((x) => x / inPenalty[j].norm)),
+      ).transpose();
     const svd = new SingularValueDecomposition(matrixOf(inPenalty), { autoTranspose: true });
     const kept = [...svd.diagonal.keys()].filter((k) => svd.diagonal[k] > 1e-9);
     const spread = Math.sqrt(meanOf(columns.map((j) => inPenalty[j].norm ** 2 / data.n)));
@@ -111,7 +113,11 @@ describe.each(Object.keys(FAMILIES))('on %s designs', (family) => {
     const isFree = () => seed % 3 === 0 && random.uniform() < 0.1;
     const penaltyFactors = groupOf.map((group) => (isFree() ? 0 : byGroup[group]));
     const standardize = settings.standardize || family === 'mixedUnits';
-    return { seed, data, settings: inGroups(groupOf, { ...settings, standardize, penaltyFactors }) };
+    return {
+      seed,
+      data,
+      settings: inGroups(groupOf, { ...settings, standardize, penaltyFactors }),
+    };
   });
 
   it.each([
@@ -136,13 +142,20 @@ describe('the group Lasso', () => {
   it('shrinks each group of an orthogonal design as a whole', () => {
     const settings = inGroups([0, 0, 1, 2, 2, 2]);
     const lambdas = [1.5, 0.5];
-    const { fits, lambdaMax } = fit('group-lasso', orthogonal([3, 4, -1, 0.2, 0.4, -0.4]), settings, { lambdas });
+    const { fits, lambdaMax } = fit(
+      'group-lasso',
+      orthogonal([3, 4, -1, 0.2, 0.4, -0.4]),
+      settings,
+      { lambdas },
+    );
     const shrunk = (lambda) =>
       [[3, 4], [-1], [0.2, 0.4, -0.4]].flatMap((group) =>
         group.map((b) => b * Math.max(0, 1 - (lambda * Math.sqrt(group.length)) / norm(group))),
       );
     expect(lambdaMax).toBeCloseTo(5 / Math.SQRT2, 12);
-    fits.forEach((each, k) => expect(distance(dense(each, 6), shrunk(lambdas[k]))).toBeLessThan(1e-9));
+    fits.forEach((each, k) =>
+      expect(distance(dense(each, 6), shrunk(lambdas[k]))).toBeLessThan(1e-9),
+    );
   });
 
   it.each([USUAL, PLAIN, { intercept: false, standardize: true }])(
@@ -151,7 +164,14 @@ describe('the group Lasso', () => {
       const data = planted(3, 30, 45, { family: 'correlated' });
       const penaltyFactors = draw(45, (j) => [1, 2, 0.5][j % 3] * Number(j !== 7));
       const settings = { ...given, penaltyFactors };
-      const { steps } = fit('group-lasso:points=15', data, inGroups(draw(45, (j) => j), settings));
+      const { steps } = fit(
+        'group-lasso:points=15',
+        data,
+        inGroups(
+          draw(45, (j) => j),
+          settings,
+        ),
+      );
       const lasso = fit('lasso', data, settings, { lambdas: steps.map(({ lambda }) => lambda) });
       expect(steps[0].lambda).toBeCloseTo(lasso.lambdaMax, 12);
       steps.forEach((step, t) => {
@@ -185,7 +205,9 @@ describe('the group Lasso', () => {
 
   it('refuses two penalty factors in one group', () => {
     const settings = inGroups([0, 0, 1], { ...USUAL, penaltyFactors: [1, 2, 3] });
-    expect(() => fit('group-lasso', planted(1, 20, 3), settings)).toThrow(/"x1" has 1 and "x2" has 2/);
+    expect(() => fit('group-lasso', planted(1, 20, 3), settings)).toThrow(
+      /"x1" has 1 and "x2" has 2/,
+    );
   });
 });
 
@@ -193,7 +215,9 @@ describe('SLOPE', () => {
   it('on an orthogonal design takes off the sorted weights, and averages what would change places', () => {
     // Φ⁻¹(1 − 0.4i/8), from R's qnorm.
     const weights = [1.644853626951, 1.281551565545, 1.036433389494, 0.841621233573];
-    const { fits, lambdaMax } = fit('slope:q=0.4', orthogonal([0.5, -5, 2, 5.1]), USUAL, { lambdas: [1] });
+    const { fits, lambdaMax } = fit('slope:q=0.4', orthogonal([0.5, -5, 2, 5.1]), USUAL, {
+      lambdas: [1],
+    });
     const pooled = (10.1 - weights[0] - weights[1]) / 2;
     expect(distance(dense(fits[0], 4), [0, -pooled, 2 - weights[2], pooled])).toBeLessThan(1e-9);
     expect(lambdaMax).toBeCloseTo(10.1 / (weights[0] + weights[1]), 9);
@@ -216,7 +240,9 @@ it.each(['group-lasso', 'slope'])(
     const data = planted(4, 20, 120, { k: 6 });
     const settings = inGroups(draw(120, (j) => j >> 2));
     const usual = fit(method, data, settings);
-    const { end, steps } = fit(method, data, settings, { reach: { columns: Int32Array.from(data.names.keys()) } });
+    const { end, steps } = fit(method, data, settings, {
+      reach: { columns: Int32Array.from(data.names.keys()) },
+    });
     expect(usual.end.reason).toBe('min-lambda');
     expect(end.reason).toBe('saturated');
     expect(steps.at(-1).size).toBeGreaterThanOrEqual(19);

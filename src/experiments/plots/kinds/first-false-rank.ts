@@ -4,6 +4,7 @@ import { labelParts, parseLabel } from '../../../model/figure/label';
 import { predictedSignalsBeforeFirstFalse } from '../../../theory/first-false';
 import { priorModelOf } from '../../results/findings';
 import { summaryOf } from '../../results/summary';
+import { countsGroups } from '../../spec/setting';
 import { coursesOf, firstFreeKey, nudgeOf, sweptLabel, type Course } from '../along-sweep';
 import type { Drawing, PlotKind } from '../plot-kind';
 
@@ -72,7 +73,11 @@ function sparsityGuides(points: Course['points']): { series: Series[]; rules: Ru
   const { n, p } = findings[0].run;
   const most = Math.max(...points.map(({ x }) => x));
   const limit = n / (2 * Math.log(p));
-  const shows = limit <= most && findings.every(({ run }) => run.n === n && run.p === p);
+  const shows =
+    limit <= most &&
+    findings.every(
+      ({ run, setting }) => run.n === n && run.p === p && !countsGroups(setting.signal),
+    );
   const ends = [0, most];
   const look = { colour: 'muted', weight: 'thin', dash: 'solid' } as const;
   const legend = [{ math: 'k = n/(2\\log p)' }];

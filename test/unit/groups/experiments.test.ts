@@ -1,0 +1,127 @@
+import { describe, expect, it } from 'vitest';
+import { drawSignal } from '../../../src/experiments/sampling/signal';
+import { expectedSignalVariance } from '../../../src/experiments/sampling/signal-variance';
+import { fixture } from '../../support/files';
+import { planOf, savedReplicate, simulate } from '../experiments/support';
+import { fit, inner, meanOf, PLAIN, predictions } from '../methods/support';
+import { draw } from '../solvers/designs';
+
+const effects = [{ value: 2.5 }];
+const GROUPED = {
+  design: { n: 40, p: 48 },
+  signal: { k: 3, groupSize: 4, effects },
+  replicates: 6,
+};
+const TRIAL = { kind: 'file', path: fixture('groups/trial.csv') };
+const groupsIn = (columns) => new Set([...columns].map((j) => j >> 2));
+
+describe('signals in groups', () => {
+  it.each(['lasso', 'group-lasso', 'slope', 'marginal', 'mcp'])(
+    'count the discoveries of %s by group, as its whole path on the same data does',
+    async (method) => {
+      const { plan, runs } = await simulate({ ...GROUPED, methods: [method] });
+      const expected = draw(6, (replicate) => {
+        const { data, beta } = savedReplicate(plan.preparedSettings[0], replicate);
+        const signals = [...beta.keys()].filter((j) => beta[j] !== 0);
+        const truth = groupsIn(signals);
+        expect([signals.length, truth.size]).toEqual([12, 3]);
+        const groups = { groupOf: Int32Array.from(beta, (_, j) => j >> 2), factors: [] };
+        const reach = { columns: Int32Array.from(beta.keys()) };
+        const support = new Set();
+        const counts = fit(method, data, { ...PLAIN, groups }, { reach }).steps.map((step) => {
+          step.entered.forEach((j) => support.add(j));
+          step.left.forEach((j) => support.delete(j));
+          const selected = [...groupsIn(support)];
+          return { size: selected.length, found: selected.filter((g) => truth.has(g)).length };
+        });
+        const full = counts.find(({ found }) => found === 3);
+        return [
+          (full.size - 3) / full.size,
+          Number(counts.some(({ found, size }) => found === 3 && size === 3)),
+        ];
+      });
+      const { fdpAtFullPower, perfectRecovery, signals } = runs[0].records;
+      expect(fdpAtFullPower.map((fdp, at) => [fdp, perfectRecovery[at]])).toEqual(expected);
+      expect(new Set(signals)).toEqual(new Set([3]));
+    },
+  );
+
+  it('count a fit at a stated λ by group too', async () => {
+    const tables = [{ measures: ['sizeAtLambda:1.5', 'cvMinSize'] }];
+    const keys = { ...GROUPED, methods: ['lasso', 'group-lasso'], replicates: 1, folds: 3, tables };
+    const { plan, runs } = await simulate(keys);
+    const { data } = savedReplicate(plan.preparedSettings[0], 0);
+    const groups = { groupOf: new Int32Array(48).map((_, j) => j >> 2), factors: [] };
+    keys.methods.forEach((method, at) => {
+      const { fits } = fit(method, data, { ...PLAIN, groups }, { lambdas: [1.5 / 40] });
+      expect(runs[at].records['sizeAtLambda:1.5']).toEqual([
+        groupsIn(fits[0].coefficients.columns).size,
+      ]);
+      expect(runs[at].records.cvMinSize[0]).toBeLessThanOrEqual(12);
+    });
+  });
+
+  it('of one column are the signals of before, for the same seed', async () => {
+    const signal = { epsilon: 0.1, effects, signs: 'random' };
+    const [before, after] = await Promise.all(
+      [signal, { ...signal, groupSize: 1 }].map((each) => simulate({ ...GROUPED, signal: each })),
+    );
+    expect(after.runs[0].records).toEqual(before.runs[0].records);
+  });
+
+  it.each([
+    [
+      { kind: 'ar1', n: 20, p: 12, rho: 0.8 },
+      { k: 2, groupSize: 3 },
+    ],
+    [
+      { kind: 'block', n: 20, p: 12, rho: 0.7, blockSize: 4 },
+      { epsilon: 0.4, groupSize: 3, positions: 'first' },
+    ],
+    [{ ...TRIAL, groups: fixture('groups/groups.csv') }, { k: 2 }],
+  ])('have the variance that a signal-to-noise ratio rests on: %o', async (design, signal) => {
+    const [prepared] = (await planOf({ design, signal: { ...signal, effects }, replicates: 1500 }))
+      .preparedSettings;
+    const variances = draw(1500, (replicate) => {
+      const { data } = savedReplicate(prepared, replicate);
+      const mean = predictions(data, {
+        intercept: 0,
+        coefficients: drawSignal(prepared, replicate),
+      });
+      return inner(mean, mean) / data.n;
+    });
+    expect(meanOf(variances) / expectedSignalVariance(prepared)).toBeCloseTo(1, 1);
+  });
+
+  it('are a table’s factors and groups, which may be named', async () => {
+    const design = { ...TRIAL, groups: fixture('groups/groups.csv') };
+    const { plan, runs } = await simulate({
+      design,
+      signal: { positions: ['site', 'diastolic'], effects: [{ value: 30 }] },
+      methods: ['group-lasso'],
+      replicates: 2,
+    });
+    const { data, beta } = savedReplicate(plan.preparedSettings[0], 0);
+    const signals = data.names.filter((_, j) => beta[j] !== 0);
+    expect(signals).toEqual(['sitenorth', 'sitesouth', 'sitewest', 'systolic', 'diastolic']);
+    expect(runs[0].records).toMatchObject({ signals: [2, 2], perfectRecovery: [1, 1] });
+  });
+
+  it.each([
+    [{ signal: { k: 1, groupSize: 5, effects } }, /48 columns do not divide into groups of 5/],
+    [{ signal: { k: 13, groupSize: 4, effects } }, /"k" counts groups here, .* only 12/],
+    [{ signal: { k: 1, grouped: true, effects } }, /needs a "file" design/],
+    [{ sigma: 0, plots: [{ kind: 'phase-transition' }] }, /about single columns/],
+  ])('are refused where they do not fit: %j', async (keys, message) => {
+    await expect(planOf({ ...GROUPED, ...keys })).rejects.toThrow(message);
+  });
+
+  it('are asked for when the group Lasso has none', async () => {
+    const { notices } = await planOf({
+      design: TRIAL,
+      signal: { k: 2, effects },
+      methods: ['group-lasso'],
+    });
+    expect(notices.at(-1).message).toContain('"grouped": true');
+  });
+});
