@@ -18,7 +18,7 @@ import { indices, sharedVector, toMatrix } from '../numerics/symmetric';
 import { coefficientsAt, type LassoPath, solvePath } from '../solvers/path';
 import type { FitSettings } from '../solvers/problem';
 import { prepareCandidates } from './candidates';
-import { GramDesign } from './gram-design';
+import { GramDesign } from '../solvers/gram-design';
 import { covarianceOf, fitLeastSquares, requireDegrees, tTests } from './least-squares';
 
 /** A variable whose p-value is above this counts as null, and the sum is divided by 1 minus it. */
@@ -135,7 +135,7 @@ function termOf(
     solvePath(design, { minLambda, monitor: () => monitor() });
 
   const without = solve(
-    new GramDesign(gram, problem.products, responseNorm, column),
+    new GramDesign(gram, problem.products, responseNorm, { leftOut: column }),
     Math.min(...lambdas),
   );
   const products = gram.column(column);

@@ -14,6 +14,8 @@ export interface Method<Options extends z.ZodObject = z.ZodObject> {
   family?: FamilyName;
   /** It takes each group of `FitSettings.groups` whole or not at all. */
   selectsGroups?: true;
+  /** As of its `Estimator`. */
+  needsOnlyProducts?: boolean;
   /** The experiment file, the command line and the Path tab all read this. */
   options: Options;
   /** Of a method whose steps are blended with refits: the `gammas` of its `Estimator`. */

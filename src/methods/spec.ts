@@ -18,7 +18,7 @@ export function estimatorOf(spec: MethodSpec): Estimator {
 }
 
 export function withOptions(
-  { shape, family = 'gaussian', gammasOf, steps }: Method,
+  { shape, family = 'gaussian', needsOnlyProducts, gammasOf, steps }: Method,
   options: object,
 ): Estimator {
   const grid = shape === 'grid' ? (options as GridOptions) : undefined;
@@ -26,6 +26,7 @@ export function withOptions(
     shape,
     family,
     grid,
+    needsOnlyProducts,
     gammas: gammasOf?.({ ...options }),
     steps: (context) => steps(context, { ...options }),
   };

@@ -10,7 +10,7 @@ import { type Arena, withArena } from '../numerics/arena';
 import { Random } from '../numerics/random';
 import { withSecondCore } from '../numerics/second-core';
 import { type Design, leastNorm } from './design';
-import type { Estimator, FitContext, Steps } from './estimator';
+import type { Estimator, FitContext, Solvable, Steps } from './estimator';
 import { FAMILIES } from './family';
 import { LASSO } from './lasso';
 import { copyRows, type FitSettings, prepareProblem, weightsOf } from './problem';
@@ -51,6 +51,8 @@ export interface DataPathOptions {
   reach?: { lambda?: number; columns?: Int32Array };
   /** The training rows of a fold. */
   rows?: Int32Array;
+  /** Those rows for the homotopy, where the caller has a quicker way to them. */
+  solvable?(arena: Arena): Solvable | undefined;
   /** For the folds of a method that cross-validates within itself. */
   seed?: number;
   monitor?: Monitor;
@@ -90,6 +92,7 @@ function contextOf(
     minRatio,
     reach,
     rows,
+    solvable,
     seed = DEFAULT_SEED,
     monitor = UNMONITORED,
   }: DataPathOptions,
@@ -112,7 +115,11 @@ function contextOf(
     },
     settings,
     prepare,
-    solvable: prepare,
+    solvable() {
+      const given = solvable?.(arena);
+      prepared.push(...(given ? [given.design] : []));
+      return given ?? prepare();
+    },
     lambdaUnit: n,
     minRatio,
     lambdas: [...lambdas, ...lower].map((lambda) => n * lambda),

@@ -23,6 +23,8 @@ export interface Estimator {
    * Cross-validation chooses among them, and without it the first is used.
    */
   gammas?: readonly number[];
+  /** It asks its context for `solvable` alone, so XᵀX and Xᵀy can stand in for the rows. */
+  needsOnlyProducts?: boolean;
   steps(context: FitContext): Steps;
 }
 

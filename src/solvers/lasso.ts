@@ -7,6 +7,7 @@ import { largestLambda, lassoKnots } from './homotopy/homotopy';
 export const LASSO: Estimator = {
   shape: 'knots',
   family: 'gaussian',
+  needsOnlyProducts: true,
   steps: (context) => knotSteps(context, context.solvable()),
 };
 

@@ -2,6 +2,7 @@ import type { Fit, RegressionData } from '../model/core/regression';
 import { withArena } from '../numerics/arena';
 import { combineColumns } from '../numerics/linear';
 import { Matrix } from '../numerics/matrix';
+import { kernels } from '../numerics/wasm';
 import { copyRows } from './problem';
 
 /** Calls `use` with each fit's linear predictors for some rows, in an array that is then reused. */
@@ -29,9 +30,7 @@ export function mapPredictors<Result>(
     return fits.map(({ intercept, coefficients: { columns, values } }) => {
       const keptColumns = columns.map((j) => places[j]);
       combineColumns(kept, keptColumns, values, predictors);
-      for (let i = 0; i < rows.length; i++) {
-        predictors[i] += intercept;
-      }
+      kernels.shiftAndScale(predictors.byteOffset, rows.length, -intercept, 0, 1);
       return use(predictors);
     });
   });

@@ -147,16 +147,8 @@ export function prepareProblem(
   const duplicates = ridge > 0 || settings.keepCopies ? [] : duplicatesIn(design);
   duplicates.forEach((group) => group.slice(1).forEach((j) => design.redundant.push(j)));
 
-  const unscale = (solved: SparseVector, reuse = false): Fit => {
-    const { columns, values: given } = withUnpenalized(solved, unpenalized);
-    const values = reuse ? given : given.slice();
-    let offset = responseMean;
-    for (let k = 0; k < columns.length; k++) {
-      values[k] /= scales[columns[k]];
-      offset -= values[k] * means[columns[k]];
-    }
-    return { intercept: offset, coefficients: { columns, values } };
-  };
+  const unscale: Problem['unscale'] = (solved, reuse) =>
+    unscaled(withUnpenalized(solved, unpenalized), scales, means, responseMean, reuse);
   const toFit = (solved: SparseVector): Fit => {
     const fit = unscale(solved);
     return { ...fit, coefficients: nonzeros(fit.coefficients, p) };
@@ -169,6 +161,23 @@ export function prepareProblem(
   });
   const freeColumns = unpenalized.columns;
   return { n, p, design, scales, means, weights, freeColumns, notices, unscale, toFit };
+}
+
+/** A fit in the original units. With `reuse`, the given values are overwritten. */
+export function unscaled(
+  { columns, values: given }: SparseVector,
+  scales: Float64Array,
+  means: Float64Array,
+  responseMean: number,
+  reuse = false,
+): Fit {
+  const values = reuse ? given : given.slice();
+  let intercept = responseMean;
+  for (let k = 0; k < columns.length; k++) {
+    values[k] /= scales[columns[k]];
+    intercept -= values[k] * means[columns[k]];
+  }
+  return { intercept, coefficients: { columns, values } };
 }
 
 function withUnpenalized(solved: SparseVector, unpenalized: Unpenalized): SparseVector {

@@ -13,13 +13,11 @@ import { METHOD_NAMES, METHODS } from '../../methods';
 import { foldOptionsSchema, pathOptionsSchema } from '../../model/path/path';
 import { defineCommand } from '../command';
 import { DATA_ARGUMENT, dataSourceOf } from '../data-flags';
+import { foldRunners } from './path/fold-runners';
 import { pathOutputs, pathOutputSchema } from './path/outputs';
 import { pathJson, pathText } from './path/print';
 import { answerQuestions, checkQuestions, questionsSchema } from './path/questions';
 import { atValidatedGamma, type PathRun } from './path/run';
-
-/** Folds of fewer cells than this, all told, are done before a worker would have started. */
-const CELLS_WORTH_WORKERS = 1_000_000;
 
 const optionsSchema = z.object({
   lambda: z
@@ -45,7 +43,7 @@ export const command = defineCommand({
   options: optionsSchema,
 
   async run(invocation) {
-    const { argument, options, runner, pool, onProgress } = invocation;
+    const { argument, options, runner, onProgress } = invocation;
     const { lambda: lambdas, minRatio, seed, cv, folds, measure, truth, support } = options;
     const source = dataSourceOf(argument, options);
     const choice = { source, method: parseMethod(options.method ?? 'lasso'), minRatio, seed };
@@ -71,19 +69,23 @@ export const command = defineCommand({
 
     const started = performance.now();
     const store = validates || outputs.length > 0;
-    const request = { ...choice, lambdas, truth, support, store, cores: availableParallelism() };
+    const cores = validates ? 1 : availableParallelism();
+    const request = { ...choice, lambdas, truth, support, store, cores };
+    const foldRunnerOf = validates ? await foldRunners(invocation) : undefined;
     const plan = validates
       ? await runner.run('path.planFolds', { ...choice, cv, folds, measure }, { onProgress })
       : undefined;
     const hasNoLambda = METHODS[choice.method.name].shape === 'sizes';
     await checkQuestions(invocation, choice, validates || lambdas !== undefined || hasNoLambda);
-    const solved = await runner.run('path.solve', request, { onProgress });
+    // The folds are handed out first, so that the workers are busy while this thread solves.
+    const [result, solved] = await Promise.all([
+      plan && foldRunnerOf && runFolds(runner, foldRunnerOf(plan), plan, { onProgress }),
+      runner.run('path.solve', request, { onProgress }),
+    ]);
     const readSeconds = solved.readSeconds + (plan?.readSeconds ?? 0);
     let run: PathRun = { ...solved, method: choice.method };
 
-    if (plan) {
-      const foldRunner = plan.data.x.length * plan.count < CELLS_WORTH_WORKERS ? runner : pool();
-      const result = await runFolds(runner, foldRunner, plan, { onProgress });
+    if (result) {
       const validated = await validatePath(runner, request, solved, result, { onProgress });
       run = atValidatedGamma({ ...run, ...validated.solved, validation: validated.validation });
     }

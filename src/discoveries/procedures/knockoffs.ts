@@ -7,7 +7,7 @@ import { Matrix } from '../../numerics/matrix';
 import type { Random } from '../../numerics/random';
 import { solvePath } from '../../solvers/path';
 import type { Candidates } from '../candidates';
-import { GramDesign } from '../gram-design';
+import { GramDesign } from '../../solvers/gram-design';
 import { type KnockoffLaw, knockoffLaw } from '../knockoffs/gap';
 import {
   coefficientStatistics,

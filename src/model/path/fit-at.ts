@@ -87,6 +87,10 @@ export function bracket<Point>(
   return { upper, lower, share: (lambda - lambdaOf(lower)) / (lambdaOf(upper) - lambdaOf(lower)) };
 }
 
+/** By column, and all zero between uses, so that a sparse fit costs no time in p. */
+let dense = new Float64Array(0);
+let isAbove = new Uint8Array(0);
+
 /** The nonzero entries of lower + share · (upper − lower), by rising column. */
 export function interpolate(
   upper: SparseVector,
@@ -94,28 +98,38 @@ export function interpolate(
   share: number,
   p: number,
 ): SparseVector {
-  const dense = new Float64Array(p);
+  if (dense.length < p) {
+    dense = new Float64Array(p);
+    isAbove = new Uint8Array(p);
+  }
   for (let k = 0; k < lower.columns.length; k++) {
     dense[lower.columns[k]] = lower.values[k];
   }
-  const isAbove = new Uint8Array(p);
-  const listed: number[] = [];
+  const listed = new Int32Array(upper.columns.length + lower.columns.length);
+  let count = 0;
   for (let k = 0; k < upper.columns.length; k++) {
     const j = upper.columns[k];
     dense[j] += share * (upper.values[k] - dense[j]);
     isAbove[j] = 1;
-    listed.push(j);
+    listed[count] = j;
+    count += Number(dense[j] !== 0);
   }
-  for (const j of lower.columns) {
+  for (let k = 0; k < lower.columns.length; k++) {
+    const j = lower.columns[k];
     if (!isAbove[j]) {
       dense[j] -= share * dense[j];
-      listed.push(j);
+      listed[count] = j;
+      count += Number(dense[j] !== 0);
     }
   }
-  const columns = new Int32Array(listed.filter((j) => dense[j] !== 0)).sort();
-  const values = new Float64Array(columns.length);
-  for (let k = 0; k < columns.length; k++) {
+  const columns = listed.slice(0, count).sort();
+  const values = new Float64Array(count);
+  for (let k = 0; k < count; k++) {
     values[k] = dense[columns[k]];
+    dense[columns[k]] = 0;
+  }
+  for (let k = 0; k < upper.columns.length; k++) {
+    isAbove[upper.columns[k]] = 0;
   }
   return { columns, values };
 }

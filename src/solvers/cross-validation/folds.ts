@@ -19,7 +19,7 @@ export function assignFolds(
       { code: 'fold-count' },
     );
   }
-  const folds = Int32Array.from({ length: n }, (_, i) => i % count);
+  const folds = new Int32Array(n).map((_, i) => i % count);
   if (!classes) {
     random.shuffle(folds);
     return folds;
@@ -33,6 +33,21 @@ export function assignFolds(
 
 export function foldCount(folds: Int32Array): number {
   return folds.reduce((most, fold) => Math.max(most, fold), -1) + 1;
+}
+
+/** The rows that a fold holds out, and those that it fits. */
+export function splitRows(folds: Int32Array, fold: number): Record<'heldOut' | 'rows', Int32Array> {
+  const heldOut = new Int32Array(folds.length);
+  const rows = new Int32Array(folds.length);
+  let held = 0;
+  for (let i = 0; i < folds.length; i++) {
+    if (folds[i] === fold) {
+      heldOut[held++] = i;
+    } else {
+      rows[i - held] = i;
+    }
+  }
+  return { heldOut: heldOut.subarray(0, held), rows: rows.subarray(0, folds.length - held) };
 }
 
 /** Every fit needs both classes, and a measure that ranks rows needs both among those held out. */

@@ -13,7 +13,7 @@ import { FAMILIES } from '../family';
 import { gridPoints, lambdaGrid } from '../lambda-grid';
 import { LASSO } from '../lasso';
 import { mapPredictors } from '../predict';
-import { type FitSettings, weightsOf } from '../problem';
+import { copyRows, type FitSettings, weightsOf } from '../problem';
 import {
   bestOf,
   certifiablePoints,
@@ -24,11 +24,15 @@ import {
   type SearchRange,
   settle,
 } from './curve';
-import { assignFolds, checkClasses, foldCount } from './folds';
+import { assignFolds, checkClasses, foldCount, splitRows } from './folds';
 import { measureFor, MEASURES } from './measures';
+import { type SharedProducts, shareProducts, solvableWithout } from './products';
 
 export type { FoldErrors } from './curve';
 export { assignFolds, foldCount } from './folds';
+
+/** A grid that ends at this share of its start, or below, takes in most columns of a tall design. */
+const LONG_GRID = 0.01;
 
 export interface ValidationOptions extends Pick<
   DataPathOptions,
@@ -50,6 +54,7 @@ export interface ValidationRound extends SearchRange {
   hasFloor: boolean;
   /** The rest of a path costs no more than its start, so a second round may take all of it. */
   endsCheaply: boolean;
+  products?: SharedProducts;
 }
 
 /** Random folds, stratified by class for a logistic fit. */
@@ -76,6 +81,7 @@ export function firstRound(
   }
   const start = fitPath(data, settings, { estimator, seed, monitor, minRatio: 1 });
   const grid = lambdaGrid(start.lambdaMax ?? 0, data, minRatio, estimator.grid);
+  const sharesProducts = estimator.needsOnlyProducts && grid.ratio <= LONG_GRID;
   return {
     measure,
     grid,
@@ -85,6 +91,7 @@ export function firstRound(
     gammas: estimator.gammas,
     hasFloor: Boolean(minRatio || estimator.grid?.minRatio),
     endsCheaply: shape === 'knots' && start.maxSize <= data.n,
+    products: sharesProducts ? shareProducts(data, settings, monitor) : undefined,
   };
 }
 
@@ -92,23 +99,23 @@ export function foldErrors(
   data: RegressionData,
   settings: FitSettings,
   fold: number,
-  { lambdas, measure }: Pick<ValidationRound, 'lambdas' | 'measure'>,
+  { lambdas, measure, products }: Pick<ValidationRound, 'lambdas' | 'measure' | 'products'>,
   { folds, estimator = LASSO, seed, monitor }: ValidationOptions,
 ): FoldErrors {
-  const all = folds.map((_, i) => i);
-  const heldOut = all.filter((i) => folds[i] === fold);
-  const rows = all.filter((i) => folds[i] !== fold);
-  const path = fitPath(data, settings, {
-    estimator,
-    rows,
-    lambdas,
-    minRatio: 1,
-    seed,
-    monitor,
+  const { heldOut, rows } = splitRows(folds, fold);
+  const options = { estimator, rows, lambdas, minRatio: 1, seed, monitor };
+  let path = fitPath(data, settings, {
+    ...options,
+    solvable: (arena) => products && solvableWithout(arena, data, settings, products, heldOut),
   });
+  // Among nearly dependent columns, the rows themselves certify more of a path.
+  if (products && path.end.reason === 'uncertified') {
+    path = fitPath(data, settings, options);
+  }
 
   const { y } = FAMILIES[estimator.family].code(data);
-  const responses = Float64Array.from(heldOut, (i) => y[i]);
+  const responses = new Float64Array(heldOut.length);
+  copyRows(y, heldOut, responses, 0);
   const { error } = MEASURES[measure];
   const weights = weightsOf(data, heldOut);
   const blends = estimator.gammas?.map((gamma) =>

@@ -31,7 +31,7 @@ export class Audit {
 
   /** The largest KKT violation over ‖x_j‖‖y‖, plus what rounding may hide of it. */
   private violation(step: Move): number {
-    const { p, norms, responseNorm } = this.design;
+    const { p, norms, responseNorm, productError = 2 * Number.EPSILON } = this.design;
     const { signs } = this.active;
     const coefficients = this.active.coefficients(step.length);
     const correlations = this.tracker.recompute(coefficients);
@@ -47,6 +47,6 @@ export class Audit {
       worst = Math.max(worst, Math.abs(correlations[j] - signs[k] * step.lambda) / norms[j]);
       bulk += Math.abs(coefficients.values[k]) * norms[j];
     });
-    return (worst + 2 * Number.EPSILON * bulk) / responseNorm;
+    return (worst + productError * bulk) / responseNorm;
   }
 }

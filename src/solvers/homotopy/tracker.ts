@@ -12,6 +12,8 @@ export interface Design {
   readonly norms: Float64Array;
   /** Xᵀy */
   readonly responseProducts: Float64Array;
+  /** How far x_jᵀx_k may be off, over ‖x_j‖‖x_k‖, if that is more than the rounding of a product. */
+  readonly productError?: number;
   /** Starts following one path. */
   track(arena: Arena): CorrelationTracker;
 }

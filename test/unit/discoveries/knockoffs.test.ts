@@ -1,7 +1,7 @@
 import { EigenvalueDecomposition, inverse, Matrix } from 'ml-matrix';
 import { describe, expect, test } from 'vitest';
 import { prepareCandidates } from '../../../src/discoveries/candidates';
-import { GramDesign } from '../../../src/discoveries/gram-design';
+import { GramDesign } from '../../../src/solvers/gram-design';
 import { knockoffLaw, maximumEntropyGaps } from '../../../src/discoveries/knockoffs/gap';
 import { drawKnockoffs, knockoffSampler } from '../../../src/discoveries/knockoffs/gaussian';
 import { covarianceOf, fitLeastSquares } from '../../../src/discoveries/least-squares';
@@ -52,7 +52,7 @@ test('a design known by its Gram matrix has the path of the design itself', () =
       const { design } = prepareProblem(arena, data, USUAL);
       const gram = toMatrix(arena, gramOf(design.x, quiet), 20);
       const ours = solvePath(
-        new GramDesign(gram, design.responseProducts, design.responseNorm, leftOut),
+        new GramDesign(gram, design.responseProducts, design.responseNorm, { leftOut }),
       );
       const penaltyFactors = draw(20, (j) => (j === leftOut ? Infinity : 1));
       const theirs = solvePath(prepareProblem(arena, data, { ...USUAL, penaltyFactors }).design);

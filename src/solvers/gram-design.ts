@@ -3,23 +3,33 @@ import type { SparseVector } from '../model/core/regression';
 import type { Arena } from '../numerics/arena';
 import { combineColumns } from '../numerics/linear';
 import type { Matrix } from '../numerics/matrix';
-import type { CorrelationTracker, Design, Segment } from '../solvers/homotopy/tracker';
-import { WorkingSet } from '../solvers/homotopy/working-set';
+import type { CorrelationTracker, Design, Segment } from './homotopy/tracker';
+import { WorkingSet } from './homotopy/working-set';
+
+interface Options {
+  /** A column that stays at zero. */
+  leftOut?: number;
+  maxRank?: number;
+  productError?: number;
+}
 
 export class GramDesign implements Design {
   readonly p: number;
   readonly maxRank: number;
   readonly norms: Float64Array;
+  readonly leftOut: number;
+  readonly productError?: number;
 
-  /** `products` is positive definite. The column `leftOut`, if any, stays at zero. */
   constructor(
     readonly products: Matrix,
     readonly responseProducts: Float64Array,
     readonly responseNorm: number,
-    readonly leftOut = -1,
+    { leftOut = -1, maxRank = Infinity, productError }: Options = {},
   ) {
     this.p = products.columns;
-    this.maxRank = this.p;
+    this.maxRank = Math.min(maxRank, this.p);
+    this.leftOut = leftOut;
+    this.productError = productError;
     this.norms = responseProducts.map((_, j) => Math.sqrt(products.data[j * products.stride + j]));
     this.responseProducts = responseProducts.map((value, j) => (j === leftOut ? 0 : value));
   }
@@ -53,7 +63,7 @@ class FullTracker extends WorkingSet<GramDesign> implements CorrelationTracker {
     if (this.last > 0) {
       return true;
     }
-    const columns = Array.from(norms.keys()).filter((j) => j !== leftOut);
+    const columns = Array.from(norms.keys()).filter((j) => j !== leftOut && norms[j] > 0);
     this.admit(columns, segment);
     return false;
   }

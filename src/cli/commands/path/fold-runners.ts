@@ -1,0 +1,29 @@
+/** Where a command's folds are fitted: in its own thread, or on workers that start in good time. */
+import { fileState } from '../../../data/formats/bytes';
+import type { FoldPlan } from '../../../jobs/path/folds';
+import type { Runner } from '../../../jobs/runner';
+import { DEFAULT_FOLD_COUNT } from '../../../model/path/path';
+import { ADDRESS_LIMIT } from '../../../numerics/address-space';
+import type { Invocation } from '../../command';
+
+/** Folds of fewer cells than this, all told, are done before a worker would have started. */
+const CELLS_WORTH_WORKERS = 1_000_000;
+/** A file of this size has that many in ten folds, so its workers start while it is read. */
+const BYTES_WORTH_WORKERS = 2_000_000;
+
+export async function foldRunners({
+  argument,
+  runner,
+  pool,
+}: Invocation<unknown>): Promise<(plan: FoldPlan) => Runner> {
+  // Under a limit, the workers share what address space the table leaves.
+  if ((await fileState(argument)).size < BYTES_WORTH_WORKERS || ADDRESS_LIMIT < Infinity) {
+    return ({ data, count }) => (data.x.length * count < CELLS_WORTH_WORKERS ? runner : pool());
+  }
+  const workers = pool();
+  for (let k = 0; k < Math.min(workers.size, DEFAULT_FOLD_COUNT); k++) {
+    // A worker that cannot start is reported by the fold that needs it.
+    workers.run('path.ready', null, { priority: 'batch' }).catch(() => undefined);
+  }
+  return () => workers;
+}

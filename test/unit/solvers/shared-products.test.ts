@@ -1,0 +1,59 @@
+/** Folds that are fitted from one shared Gram matrix, against the same folds fitted from their rows. */
+import { expect, it } from 'vitest';
+import { withArena } from '../../../src/numerics/arena';
+import { Random } from '../../../src/numerics/random';
+import { assignFolds, firstRound, foldErrors } from '../../../src/solvers/cross-validation';
+import { solvableWithout } from '../../../src/solvers/cross-validation/products';
+import { dataOf, draw, FAMILIES } from './designs';
+
+const STANDARD = { intercept: true, standardize: true };
+
+function expectSameErrors(data, settings, seed) {
+  const options = { folds: assignFolds(data.n, 4, new Random(seed, 'folds')) };
+  const round = firstRound(data, settings, options);
+  expect(round.products).toBeDefined();
+  for (let fold = 0; fold < 4; fold++) {
+    const [shared, fromRows] = [round, { ...round, products: undefined }].map(
+      (each) => foldErrors(data, settings, fold, each, options).errors[0],
+    );
+    expect(shared.length).toBe(fromRows.length);
+    const apart = shared.map((error, k) => Math.abs(error - fromRows[k]) / (fromRows[0] + error));
+    expect(Math.max(...apart)).toBeLessThan(1e-7);
+  }
+}
+
+it.each(Object.keys(FAMILIES))('gives the same errors on %s designs', (family) => {
+  for (let seed = 1; seed <= 12; seed++) {
+    const random = new Random(seed, 'design');
+    const [n, p] = [40 + random.integer(40), 2 + random.integer(12)];
+    const columns = FAMILIES[family](random, n, p);
+    const y = draw(n, (i) => 5 + columns[0][i] + random.normal());
+    const weights = seed % 3 ? undefined : Float64Array.from(y, () => 0.1 + random.uniform());
+    const settings = {
+      intercept: seed % 4 < 2,
+      standardize: seed % 2 === 0,
+      penaltyFactors: seed > 8 ? columns.map((_, j) => [1, Infinity, 0.3][j % 3]) : undefined,
+    };
+    expectSameErrors({ ...dataOf(columns, y), weights }, settings, seed);
+  }
+});
+
+it('keeps its digits under a huge mean, over several blocks of rows', () => {
+  const random = new Random(1, 'design');
+  const columns = FAMILIES.gaussian(random, 2500, 70).map((column) => column.map((v) => v + 1e8));
+  const y = draw(2500, (i) => columns[0][i] + random.normal());
+  expectSameErrors(dataOf(columns, y), STANDARD, 1);
+});
+
+it('leaves a fold to its rows when it holds out an outlier, or all of a rare level', () => {
+  const random = new Random(2, 'design');
+  const [plain, y] = FAMILIES.gaussian(random, 40, 2);
+  for (const odd of [plain.with(7, 1e9), draw(40, (i) => Number(i === 7))]) {
+    const data = dataOf([odd], y);
+    const { products } = firstRound(data, STANDARD, { folds: new Int32Array(40) });
+    const serves = (row) =>
+      withArena((arena) => !!solvableWithout(arena, data, STANDARD, products, Int32Array.of(row)));
+    expect([serves(7), serves(8)]).toEqual([false, true]);
+    expectSameErrors(data, STANDARD, 2);
+  }
+});
