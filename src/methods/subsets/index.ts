@@ -15,6 +15,12 @@ const MOST_AT_FIRST = 500;
 /** A least score this far along the sizes searched may be only a dip on the way down. */
 const NEAR_THE_END = 0.9;
 
+const WEIGHTED_CRITERIA = {
+  code: 'weighted-criteria',
+  message:
+    'AIC, BIC and RIC take the weights as precisions: their n is the number of rows, not the sum of the weights.',
+};
+
 /** For each size, the subset of least residual sum of squares. Every ℓ0-penalised fit is among them. */
 export const l0 = defineMethod({
   label: 'Best subset',
@@ -45,7 +51,10 @@ export const l0 = defineMethod({
   }),
 
   *steps(context, { maxSize, sigma = context.sigma, budget }) {
-    const { design, toFit, n } = context.prepare();
+    const { design, toFit, n, weights } = context.prepare();
+    if (weights) {
+      context.notices.push(WEIGHTED_CRITERIA);
+    }
     noteUnusedFactors(context);
     const subsets = new BestSubsets(context, design, new Budget(budget, context.monitor));
     const { models, candidates } = subsets;

@@ -3,6 +3,7 @@ import { estimatorOf, parseMethod } from '../../../src/methods/spec';
 import { fitAt } from '../../../src/model/path/fit-at';
 import { Random } from '../../../src/numerics/random';
 import { fitPath } from '../../../src/solvers/data-path';
+import { simulate, SMALL } from '../experiments/support';
 import { checkpoints, dataOf, draw, FAMILIES, randomProblem } from '../solvers/designs';
 import {
   codesOf,
@@ -99,5 +100,24 @@ describe('the relaxed Lasso', () => {
     expect(violation(data, USUAL, fitAt(relaxed, lambda), fitAt(relaxed, lambda, 1))).toBeLessThan(
       1e-8,
     );
+  });
+
+  it('selects as the Lasso does in an experiment, and is scored at the γ that was chosen', async () => {
+    const measures = ['cvMinFdp', 'cvMinPredictionError'];
+    const { runs } = await simulate({
+      ...SMALL,
+      design: { n: 60, p: 40 },
+      signal: { k: 3, effects: [{ value: 12 }] },
+      replicates: 6,
+      methods: ['lasso', { name: 'relaxed-lasso', gamma: 1 }, 'relaxed-lasso'],
+      tables: [{ measures }],
+    });
+    const [lasso, unrelaxed, relaxed] = runs.map(({ records }) => records);
+    const total = (values) => [...values].reduce((sum, value) => sum + value);
+    expect(relaxed.signalsBeforeFirstFalse).toEqual(lasso.signalsBeforeFirstFalse);
+    for (const measure of measures) {
+      expect(total(unrelaxed[measure])).toBeCloseTo(total(lasso[measure]), 8);
+      expect(total(relaxed[measure])).toBeLessThan(total(lasso[measure]));
+    }
   });
 });

@@ -48,13 +48,17 @@ export class FdrEstimate {
   }
 
   offer({ n, p }: PathOutline, isLasso: boolean): void {
-    const applies = isLasso && n > p + 1;
+    const isWeighted = this.context.summary().report.weights !== null;
+    const applies = isLasso && n > p + 1 && !isWeighted;
+    const obstacle = isWeighted
+      ? 'The estimate holds only for rows that count alike, and these are weighted.'
+      : 'This needs more rows than variables. The Discoveries tab serves any shape.';
     this.control.element.hidden = !isLasso;
     this.control.disabled = !applies;
     this.control.value = applies && (this.context.remembered<boolean>(KEY) ?? p <= QUICK_COLUMNS);
     this.control.element.title = applies
       ? 'The share of false discoveries to expect among the variables selected at each λ'
-      : 'This needs more rows than variables. The Discoveries tab serves any shape.';
+      : obstacle;
   }
 
   /** It is estimated over the λ of the current cross-validation, if there is one. */
