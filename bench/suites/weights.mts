@@ -1,6 +1,6 @@
 import { estimatorOf } from '../../src/methods/spec';
 import { Random } from '../../src/numerics/random';
-import { type DataPathOptions, fitPath } from '../../src/solvers/data-path';
+import { type DataPath, type DataPathOptions, fitPath } from '../../src/solvers/data-path';
 import { describeShape, drawShape, SHAPES } from '../shapes.mts';
 import { bestOf, type Row, type Suite } from '../suite.mts';
 
@@ -15,13 +15,16 @@ export const suite: Suite = async () => {
     const data = drawShape(shape);
     const random = new Random(1, 'noise');
     const weights = data.y.map(() => 0.5 + random.uniform());
-    const time = (given: Float64Array | undefined, options: DataPathOptions = {}) =>
+    const time = (
+      given?: Float64Array,
+      options: DataPathOptions = {},
+    ): Promise<{ seconds: number; result: DataPath }> =>
       bestOf(5, () =>
         fitPath({ ...data, weights: given }, SETTINGS, { minRatio: MIN_RATIO, ...options }),
       );
 
     const work = describeShape(shape);
-    const plain = await time(undefined);
+    const plain = await time();
     const { seconds, result } = await time(weights);
     const note = `${result.steps.length} knots, against ${plain.result.steps.length}`;
     weighted.push({ work, ours: seconds, peers: { unweighted: plain.seconds }, note });

@@ -75,12 +75,20 @@ export function coefficientFigure({
   const gamma = path.relaxation?.gamma;
   const blend = gamma === undefined ? [] : [' at ', { math: `\\gamma = ${formatNumber(gamma)}` }];
   const grouped = outline.groups ? ` in ${countOf(units.length, 'group')}` : '';
+  const weighted = outline.weights === undefined ? '' : `, rows weighted by ${outline.weights}`;
   const description =
     `${outline.label} coefficients of ${countOf(lines.length, 'variable')}${grouped} against ${against} ` +
-    `(n = ${formatCount(outline.n)}, p = ${formatCount(outline.p)}${blendOf({ gamma })}).` +
+    `(n = ${formatCount(outline.n)}, p = ${formatCount(outline.p)}${blendOf({ gamma })}${weighted}).` +
     (validation ? describeChoices(validation) : describeLeading(units.slice(0, leadingCount)));
   const y: Axis = standardized
-    ? { label: ['Coefficient ', { math: '\\times' }, ' standard deviation', ...blend] }
+    ? {
+        label: [
+          'Coefficient ',
+          { math: '\\times' },
+          blend.length > 0 ? ' SD' : ' standard deviation',
+          ...blend,
+        ],
+      }
     : { label: blend.length > 0 ? ['Coefficient', ...blend] : 'Coefficient' };
   return {
     id: standardized ? 'standardized' : 'coefficients',

@@ -124,6 +124,8 @@ export interface PathScore {
 export interface PathFacts {
   n: number;
   p: number;
+  /** The name of the column that weights the rows. */
+  weights?: string;
   label: string;
   shape: PathShape;
   lambdaMax: number | null;

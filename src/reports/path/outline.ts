@@ -48,6 +48,7 @@ export function outlineOf(path: MethodPath, dataset: Dataset, truth?: Truth): Pa
   const facts: PathFacts = {
     n,
     p,
+    weights: dataset.report.weights ?? undefined,
     label: path.label,
     shape: path.shape,
     lambdaMax: path.lambdaMax,
