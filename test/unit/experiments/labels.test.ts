@@ -67,6 +67,8 @@ describe('the key of a setting’s data', () => {
     for (const other of [
       { seed: 2 },
       { sigma: 2 },
+      { snr: 2 },
+      { noise: { kind: 'laplace' } },
       { response: 'binary' },
       { design: { ...SMALL.design, kind: 'rademacher' } },
       { signal: { ...SMALL.signal, signs: 'random' } },
@@ -79,6 +81,18 @@ describe('the key of a setting’s data', () => {
     expect(await keyOf(SMALL)).toMatchInlineSnapshot(
       `"78dc9bc57b6a350d549d02eef507ab6c3255d3e9020c94abccc886574b8f97f6"`,
     );
+  });
+
+  it('follows a file of coefficients by its contents', async () => {
+    const keyWith = (text) =>
+      keyOf(
+        { ...SMALL, signal: { coefficients: 'b.csv' } },
+        path.join(scratchFolder({ 'b.csv': text }), 'a.lasso.json'),
+      );
+    const key = await keyWith('variable,beta\nV1,2\nV3,1\n');
+    expect(await keyWith('variable,beta\nV1,2\nV3,1\n')).toBe(key);
+    expect(await keyWith('variable,beta\nV1,1\nV3,2\n')).not.toBe(key);
+    expect(await keyWith('variable,beta\nV1,2\nV4,1\n')).not.toBe(key);
   });
 
   it('follows a design file’s contents, and not its place', async () => {

@@ -101,7 +101,7 @@ describe("a seed's numbers", () => {
   it.each(['linear', 'binary'])('do not depend on the other methods (%s)', async (response) => {
     const keys = { ...SMALL, design: { n: 50, p: 14 }, replicates: 2, response };
     const methods = METHOD_NAMES.filter(
-      (name) => response === 'binary' || name !== 'logistic-lasso',
+      (name) => name !== 'external' && (response === 'binary' || name !== 'logistic-lasso'),
     );
     const together = (await simulate({ ...keys, methods })).runs;
     for (const [at, name] of methods.entries()) {
