@@ -1,8 +1,8 @@
 /** One of the file's `tables`, laid out as its LaTeX is. */
 import { isPlainMean } from '../../src/model/experiment/summary';
 import {
+  headingsOf,
   type MeasureTable,
-  sharedHeadings,
   startsBlock,
   type TableCell,
 } from '../../src/model/experiment/table';
@@ -11,8 +11,8 @@ import { labelElement } from '../chart/label-element';
 import { h } from '../shared/dom';
 import './measure-table.css';
 
-function text(typed: string | number): HTMLElement {
-  return labelElement(parseLabel(String(typed)));
+function text(typed: string): HTMLElement {
+  return labelElement(parseLabel(typed));
 }
 
 function cellElements({ summary, value, remark }: TableCell): HTMLElement[] {
@@ -24,29 +24,31 @@ function cellElements({ summary, value, remark }: TableCell): HTMLElement[] {
 }
 
 function head(table: MeasureTable): HTMLElement {
-  const { keyColumns, columns } = table;
-  const shared = sharedHeadings(table);
-  const upper = h(
+  const { keyColumns } = table;
+  const { upper, lower } = headingsOf(table);
+  const upperRow = h(
     'tr',
-    { class: 'shared' },
+    { class: 'upper' },
     h('td', { colspan: keyColumns.length }),
-    ...shared.map(({ where, span }) => h(where ? 'th' : 'td', { colspan: 2 * span }, text(where))),
+    ...upper.map(({ text: typed, span }) =>
+      h('th', { colspan: 2 * span, class: span > 1 ? 'shared' : '' }, text(typed)),
+    ),
   );
-  const lower = h(
+  const lowerRow = h(
     'tr',
     {},
     ...keyColumns.map(({ heading }) => h('th', { scope: 'col' }, text(heading))),
-    ...columns.map(({ what }) => h('th', { scope: 'col', colspan: 2 }, text(what))),
+    ...lower.map((typed) => h('th', { scope: 'col', colspan: 2 }, text(typed))),
   );
-  return h('thead', {}, ...(shared.some(({ where }) => where) ? [upper] : []), lower);
+  return h('thead', {}, ...(upper.length > 0 ? [upperRow] : []), lowerRow);
 }
 
 export function measureTableElement(table: MeasureTable): HTMLElement {
-  const rows = table.rows.map(({ keys, sharedKeys, cells }, at) =>
+  const rows = table.rows.map(({ keyTexts, sharedKeys, cells }, at) =>
     h(
       'tr',
       { class: startsBlock(table, at) ? 'block' : '' },
-      ...keys.map((key, k) => h('td', {}, text(k < sharedKeys ? '' : key))),
+      ...keyTexts.map((key, k) => h('td', {}, text(k < sharedKeys ? '' : key))),
       ...cells.flatMap(cellElements),
     ),
   );

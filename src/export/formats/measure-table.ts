@@ -3,8 +3,8 @@ import { escapeMarkdown, markdownRow } from '../../model/core/report';
 import { isPlainMean, type Summary } from '../../model/experiment/summary';
 import {
   flatTable,
+  headingsOf,
   type MeasureTable,
-  sharedHeadings,
   startsBlock,
   type TableCell,
   type TableFormat,
@@ -19,8 +19,8 @@ function tex(typed: string): string {
 }
 
 /** The braces keep a leading [ or * from being read as part of the last row's \\. */
-function keyTex(key: string | number): string {
-  return typeof key === 'number' ? tex(String(key).replace(/^-/, '−')) : `{${tex(key)}}`;
+function keyTex(typed: string): string {
+  return tex(typed).replace(/^\s*[[*]/, '{$&}');
 }
 
 /** What is no plain mean is set in italics. */
@@ -35,28 +35,27 @@ function texRow(cells: string[]): string {
 
 /** Each measure takes two of LaTeX's columns, so that means and their errors both line up. */
 function headTex(table: MeasureTable): string[] {
-  const { keyColumns, columns } = table;
-  const across = (span: number, text: string): string =>
-    `\\multicolumn{${2 * span}}{c}{${tex(text)}}`;
-  const lower = texRow([
-    ...keyColumns.map(({ heading }) => keyTex(heading)),
-    ...columns.map(({ what }) => across(1, what)),
-  ]);
-  const shared = sharedHeadings(table);
-  if (shared.every(({ where }) => where === '')) {
-    return [lower];
-  }
+  const { keyColumns } = table;
+  const { upper, lower } = headingsOf(table);
+  const across = (text: string, span = 1): string => `\\multicolumn{${2 * span}}{c}{${tex(text)}}`;
   let last = keyColumns.length;
-  const rules = shared.map(({ where, span }) => {
+  const rules = upper.flatMap(({ span }) => {
     const first = last + 1;
     last += 2 * span;
-    return where === '' ? '' : `\\cmidrule(lr){${first}-${last}}`;
+    return span > 1 ? [`\\cmidrule(lr){${first}-${last}}`] : [];
   });
-  const upper = texRow([
+  const upperRow = [
     ...keyColumns.map(() => ''),
-    ...shared.map(({ where, span }) => across(span, where)),
-  ]);
-  return [upper, `  ${rules.join('')}`, lower];
+    ...upper.map(({ text, span }) => across(text, span)),
+  ];
+  return [
+    ...(upper.length > 0 ? [texRow(upperRow)] : []),
+    ...(rules.length > 0 ? [`  ${rules.join('')}`] : []),
+    texRow([
+      ...keyColumns.map(({ heading }) => keyTex(heading)),
+      ...lower.map((text) => across(text)),
+    ]),
+  ];
 }
 
 /** A bare tabular, so that the paper keeps its own caption, label and placement. */
@@ -66,10 +65,10 @@ function tableLatex(table: MeasureTable, origin?: string): Buffer {
     ...keyColumns.map((_, k) => (typeof rows[0]?.keys[k] === 'number' ? 'r' : 'l')),
     ...columns.map(() => 'r@{\\ }l'),
   ];
-  const body = rows.flatMap(({ keys, sharedKeys, cells }, at) => [
+  const body = rows.flatMap(({ keyTexts, sharedKeys, cells }, at) => [
     ...(startsBlock(table, at) ? ['  \\addlinespace'] : []),
     texRow([
-      ...keys.map((key, k) => (k < sharedKeys ? '' : keyTex(key))),
+      ...keyTexts.map((key, k) => (k < sharedKeys ? '' : keyTex(key))),
       ...cells.flatMap(cellTex),
     ]),
   ]);

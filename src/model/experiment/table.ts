@@ -36,6 +36,8 @@ export interface TableCell {
 export interface TableRow {
   /** Parallel to the key columns. */
   keys: (string | number)[];
+  /** The same as they are shown: a column's numbers have equally many decimals. */
+  keyTexts: string[];
   /** How many of its first keys the row above has too. */
   sharedKeys: number;
   replicates: number;
@@ -56,18 +58,32 @@ export interface MeasureTable {
   notes: string[];
 }
 
-/** The upper row of headings, each with the number of measure columns that it covers. */
-export function sharedHeadings({ columns }: MeasureTable): { where: string; span: number }[] {
-  const headings: { where: string; span: number }[] = [];
-  for (const { where } of columns) {
-    const last = headings.at(-1);
-    if (last?.where === where) {
-      last.span++;
-    } else {
-      headings.push({ where, span: 1 });
+export interface Headings {
+  /** Empty if one row is enough. Each covers `span` measure columns. */
+  upper: { text: string; span: number }[];
+  /** Parallel to the measure columns. */
+  lower: string[];
+}
+
+/** Neighbours share their place as an upper heading. A lone column's label just breaks in two. */
+export function headingsOf({ columns }: MeasureTable): Headings {
+  const groups: MeasureColumn[][] = [];
+  columns.forEach((column, at) => {
+    if (column.where === '' || column.where !== columns[at - 1]?.where) {
+      groups.push([]);
     }
-  }
-  return headings;
+    groups[groups.length - 1].push(column);
+  });
+  const upper = groups.map(([{ what, where }, ...others]) => ({
+    text: others.length > 0 ? where[0].toUpperCase() + where.slice(1) : where && what,
+    span: 1 + others.length,
+  }));
+  return {
+    upper: upper.some(({ text }) => text !== '') ? upper : [],
+    lower: groups.flatMap((group) =>
+      group.map(({ what, where }) => (group.length === 1 && where) || what),
+    ),
+  };
 }
 
 /** Whether the row begins a block of several, such as the methods of one setting, after another. */
@@ -86,8 +102,8 @@ export function flatTable({ keyColumns, columns, rows }: MeasureTable): {
       ...keyColumns.map(({ heading }) => heading),
       ...columns.map(({ what, where }) => `${what} ${where}`.trim()),
     ],
-    rows: rows.map(({ keys, cells }) => [
-      ...keys.map(String),
+    rows: rows.map(({ keyTexts, cells }) => [
+      ...keyTexts,
       ...cells.map(({ value, remark }) => `${value} ${remark}`.trim()),
     ]),
   };

@@ -1,6 +1,6 @@
 /** A column of summaries as text, to the digits that their standard errors support. */
 import type { Quantity } from '../../experiments/measures/quantities';
-import { formatCount } from '../../model/core/format';
+import { formatCount, formatNumber } from '../../model/core/format';
 import { isPlainMean, type Summary } from '../../model/experiment/summary';
 import type { TableCell } from '../../model/experiment/table';
 
@@ -46,6 +46,20 @@ function fixed(value: number, decimals: number): string {
 function withPowerOfTen(value: number, digits: number): string {
   const [mantissa, exponent] = value.toExponential(digits - 1).split('e');
   return value === 0 ? '0' : `$${mantissa}\\times10^{${Number(exponent)}}$`;
+}
+
+/** A key column's values. Numbers get equally many decimals, and lose none. */
+export function keyTexts(keys: (string | number)[]): string[] {
+  const decimalsOf = (key: string | number): number => String(key).split('.')[1]?.length ?? 0;
+  const decimals = keys.reduce<number>((most, key) => Math.max(most, decimalsOf(key)), 0);
+  const isPlain = decimals <= MOST_DECIMALS && !keys.some((key) => String(key).includes('e'));
+  return keys.map((key) =>
+    typeof key === 'string'
+      ? key
+      : isPlain
+        ? fixed(key, decimals)
+        : formatNumber(key, 10).replace(/^-/, '−'),
+  );
 }
 
 type Writer = (value: number, isError?: boolean) => string;

@@ -16,7 +16,7 @@ import type {
   MeasureTable,
   TableCell,
 } from '../../model/experiment/table';
-import { columnCells, type Entry } from './table-cells';
+import { columnCells, type Entry, keyTexts } from './table-cells';
 
 interface Key extends KeyColumn {
   of(finding: Finding): string | number;
@@ -119,6 +119,7 @@ export function measureTable(table: Table, all: Finding[], result: ExperimentRes
 
   const keys = [...ofSetting, METHOD_KEY];
   const rowKeys = findings.map((finding) => keys.map((key) => key.of(finding)));
+  const texts = keys.map((key) => keyTexts(findings.map(key.of)));
   const sharedWithLast = (at: number): number =>
     rowKeys[at].findIndex((key, k) => k === ofSetting.length || key !== rowKeys[at - 1]?.[k]);
   return {
@@ -134,6 +135,7 @@ export function measureTable(table: Table, all: Finding[], result: ExperimentRes
     })),
     rows: findings.map(({ run }, at) => ({
       keys: rowKeys[at],
+      keyTexts: texts.map((column) => column[at]),
       sharedKeys: sharedWithLast(at),
       replicates: run.replicates,
       cells: columns.map(({ cells }) => cells[at]),

@@ -4,8 +4,8 @@ import Papa from 'papaparse';
 import { describe, expect, it } from 'vitest';
 import { checkExperiment } from '../../../src/experiments/spec/parse';
 import { renderTable } from '../../../src/export/formats/measure-table';
-import { flatTable } from '../../../src/model/experiment/table';
-import { columnCells } from '../../../src/reports/experiment/table-cells';
+import { flatTable, headingsOf } from '../../../src/model/experiment/table';
+import { columnCells, keyTexts } from '../../../src/reports/experiment/table-cells';
 import { scratchFolder } from '../../support/files';
 import { hasPdflatex, hasPoppler, latexComplaints, poppler } from '../export/programs';
 import { simulate, SMALL } from './support';
@@ -63,6 +63,22 @@ describe('a column’s digits', () => {
     );
     expect(cells.map(({ value, remark }) => `${value} ${remark}`.trim())).toEqual(expected);
   });
+});
+
+it('lines up swept values without rounding them', () => {
+  expect(keyTexts([0, -0.25, 10])).toEqual(['0.00', '−0.25', '10.00']);
+  expect(keyTexts([1e-9, 0.5])).toEqual(['1e-9', '0.5']);
+});
+
+it('heads neighbours by the place that they share', async () => {
+  const measures = ['perfectRecovery', 'fdpAtTpp:0.5', 'tppAtFdp:0', 'trueAtFdp:0'];
+  const { upper, lower } = headingsOf((await tabulate({ replicates: 1 }, { measures })).table);
+  expect(upper.map(({ text, span }) => [text, span])).toEqual([
+    ['', 1],
+    ['FDP', 1],
+    ['At FDP 0', 2],
+  ]);
+  expect(lower).toEqual(['Perfect recovery', 'at TPP 0.5', 'TPP', 'True discoveries']);
 });
 
 it('has a row for each case, swept value and method, with a swept option’s rows together', async () => {
