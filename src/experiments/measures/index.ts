@@ -331,5 +331,5 @@ export const measureSchema = z
       context.addIssue({ code: 'custom', message });
     }
   })
-  .transform((name) => measureOf(name).name)
-  .meta({ examples: EXAMPLES });
+  .meta({ examples: EXAMPLES })
+  .transform((name) => measureOf(name).name);

@@ -255,10 +255,7 @@ export const experimentSchema = z.strictObject({
     .array(tableSchema)
     .max(50)
     .optional()
-    .describe('Means and standard errors of chosen measures, by case, swept value and method.')
-    .meta({
-      examples: [[{ measures: ['fdpAtTpp:0.8', 'cvMinFdp'], outputs: ['tables/main.tex'] }]],
-    }),
+    .describe('Means and standard errors of chosen measures, by case, swept value and method.'),
 });
 
 /** What gives experiment files their completion and hover help. VS Code reads draft-07 in full. */
