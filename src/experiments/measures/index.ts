@@ -78,9 +78,12 @@ const OF_THE_PATH: Record<string, Entry> = {
     where: 'at full power',
     isAboutSignals: true,
   }),
-  perfectRecovery: plainEntry({ label: 'Perfect recovery', unit: 'share' }, TO_FULL_POWER),
+  perfectRecovery: plainEntry(
+    { label: 'Perfect recovery', phrase: 'the rate of perfect recovery', unit: 'share' },
+    TO_FULL_POWER,
+  ),
   basisPursuit: plainEntry(
-    { label: 'Basis pursuit succeeds', unit: 'share' },
+    { label: 'Basis pursuit succeeds', phrase: 'the success rate of basis pursuit', unit: 'share' },
     {
       demand: { readsTo: 'full-power', basisPursuit: true },
       appliesTo: ({ name }) => name === 'lasso',
@@ -230,15 +233,30 @@ interface DrawKind extends Pick<Entry, 'quantity' | 'argument'>, Pick<Measure, '
 /** The two papers' conditions and bounds. They are about the Lasso, so its runs keep them. */
 const OF_THE_DRAW: Record<DrawQuestion['of'], DrawKind> = {
   irrepresentable: {
-    quantity: { label: 'Irrepresentable condition holds', unit: 'share' },
+    quantity: {
+      label: 'Irrepresentable condition holds',
+      phrase: 'the share of draws that meet the irrepresentable condition',
+      unit: 'share',
+    },
     obstacle: matrixObstacle,
   },
   oraclePredictionError: {
-    quantity: { ...QUANTITIES.predictionError, label: 'Oracle’s prediction error' },
+    quantity: {
+      ...QUANTITIES.predictionError,
+      label: 'Oracle’s prediction error',
+      phrase: 'the oracle’s prediction error',
+      definition: 'The oracle is least squares on the true signals.',
+    },
     obstacle: linearObstacle,
   },
   theoremBound: {
-    quantity: { label: 'Theorem 2’s bound', unit: 'amount' },
+    quantity: {
+      label: 'Theorem 2’s bound',
+      phrase: 'Theorem 2’s bound',
+      definition:
+        'Theorem 2’s bound is $25\\lambda^2 k/\\phi^2$ at $\\lambda = A\\sigma(\\log p/n)^{1/2}$, and is known only where $\\phi^2 > 0$ is proved.',
+      unit: 'amount',
+    },
     argument: {
       accepts: (factor) => factor * factor > 8 && isSizeable(factor),
       words: 'an A above 2√2, below which the theorem promises nothing',

@@ -5,6 +5,10 @@ import type { RuleName } from '../../model/path/rules';
 export interface Quantity {
   /** With mathematics between dollar signs. */
   label: string;
+  /** Its name within a sentence, where the label will not do. */
+  phrase?: string;
+  /** A sentence for captions, where the label leaves open what it is. */
+  definition?: string;
   /** A share lies between 0 and 1. An amount has the units of the data. */
   unit: 'count' | 'share' | 'amount';
   /** Less is better, so a lower bound on it would flatter a method. */

@@ -9,9 +9,7 @@ import { Matrix } from '../../numerics/matrix';
 import { DenseDesign } from '../../solvers/design';
 import { solvePath } from '../../solvers/path';
 import { SIGNIFICANT } from '../../solvers/tolerances';
-
-/** So that 0.07 × 100 is 7 signals, not 8. */
-const ROUNDING = 1e-9;
+import { signalsFor } from '../run/stated-places';
 
 /** How many nulls' gradients a run keeps to draw. */
 export const MOST_GRADIENTS = 2000;
@@ -27,7 +25,7 @@ export function nullGradients(
   tpp: number,
   monitor: Monitor,
 ): NullGradients | undefined {
-  const wanted = Math.max(1, Math.ceil(tpp * signals.length - ROUNDING));
+  const wanted = signalsFor(tpp, signals.length);
   if (wanted > Math.min(signals.length, design.maxRank)) {
     return undefined;
   }

@@ -1,5 +1,6 @@
 /** The bundled experiments. Each is a plain experiment file in presets/. */
 import correlated from '../../../presets/correlated.lasso.json';
+import errorRate from '../../../presets/error-rate.lasso.json';
 import figure1 from '../../../presets/figure-1.lasso.json';
 import figure2 from '../../../presets/figure-2.lasso.json';
 import figure3 from '../../../presets/figure-3.lasso.json';
@@ -7,6 +8,7 @@ import figure4 from '../../../presets/figure-4.lasso.json';
 import figure5 from '../../../presets/figure-5.lasso.json';
 import figure6 from '../../../presets/figure-6.lasso.json';
 import figure7 from '../../../presets/figure-7.lasso.json';
+import irrepresentable from '../../../presets/irrepresentable.lasso.json';
 import knockoffs from '../../../presets/knockoffs.lasso.json';
 import marginal from '../../../presets/marginal.lasso.json';
 import phaseTransition from '../../../presets/phase-transition.lasso.json';
@@ -29,6 +31,8 @@ const FILES = {
   'phase-transition': phaseTransition,
   correlated,
   knockoffs,
+  'error-rate': errorRate,
+  irrepresentable,
 };
 
 export const PRESETS = Object.entries(FILES).map(([name, file]) => ({

@@ -3,7 +3,7 @@ import { measureOf } from '../../experiments/measures';
 import { sweptName } from '../../experiments/results/dimensions';
 import { namesOf, type Finding } from '../../experiments/results/findings';
 import { meanOf, summaryOf } from '../../experiments/results/summary';
-import { formatNumber, formatPercent } from '../../model/core/format';
+import { formatNumber, formatPercent, listOf } from '../../model/core/format';
 import { plain } from '../../model/figure/label';
 import { formatValue } from './wording';
 
@@ -90,22 +90,25 @@ export function courseClause(
   return unit === 'share' ? crossingClause(courses) : undefined;
 }
 
-/** The measure as a multiple of each guide that is drawn beside it. */
-export function guideClauses(
+/** Something that a measure's mean is set against. */
+export interface Yardstick {
+  name: string;
+  of(finding: Finding): number | undefined;
+}
+
+/** The measure as a multiple of each. */
+export function multiplesClause(
   findings: Finding[],
   measure: string,
-  guides: string[],
+  yardsticks: Yardstick[],
 ): string | undefined {
-  const clauses = guides.flatMap((guide) => {
+  const clauses = yardsticks.flatMap(({ name, of }) => {
     const ratios = findings
-      .map(({ run }) => (meanOf(run, measure) ?? NaN) / (meanOf(run, guide) ?? NaN))
+      .map((finding) => (meanOf(finding.run, measure) ?? NaN) / (of(finding) ?? NaN))
       .filter(Number.isFinite);
     const ends = [Math.min(...ratios), Math.max(...ratios)].map((end) => formatNumber(end, 2));
-    const scope = ratios.length < findings.length ? ' where there is one' : '';
-    const { what } = measureOf(guide).heading;
-    return ratios.length > 0
-      ? [`${[...new Set(ends)].join(' to ')} times “${plain(what)}”${scope}`]
-      : [];
+    const scope = ratios.length < findings.length ? ' where both are known' : '';
+    return ratios.length > 0 ? [`${[...new Set(ends)].join(' to ')} times ${name}${scope}`] : [];
   });
-  return clauses.length > 0 ? `is ${clauses.join(', and ')}` : undefined;
+  return clauses.length > 0 ? `is ${listOf(clauses)}` : undefined;
 }

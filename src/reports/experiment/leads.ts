@@ -4,16 +4,19 @@
  */
 import { measureOf } from '../../experiments/measures';
 import { panelDraws, panelPicks, PLOT_KINDS } from '../../experiments/plots';
+import { type MeasureKeys, RESCALINGS } from '../../experiments/plots/kinds/measure/keys';
 import { SHRINKAGE_MEASURE, SHRINKAGE_TPP } from '../../experiments/plots/kinds/shrinkage-noise';
 import { regimeName } from '../../experiments/plots/theory-curves';
 import { type Finding, priorModelOf } from '../../experiments/results/findings';
+import { meanOf } from '../../experiments/results/summary';
+import { expectedSignals } from '../../experiments/run/prepared-setting';
 import type { PanelKeys } from '../../experiments/spec/panel-keys';
 import type { Experiment } from '../../experiments/spec/setting';
 import { formatPercent } from '../../model/core/format';
 import { plain } from '../../model/figure/label';
 import { boundaryFdp, isWithinLimit } from '../../theory/boundary';
 import { maxTpp } from '../../theory/phase-transition';
-import { courseClause, guideClauses } from './courses';
+import { courseClause, multiplesClause, type Yardstick } from './courses';
 import { headline } from './headline';
 import { rangeClause, rangeOf, rangeOver } from './ranges';
 
@@ -76,14 +79,39 @@ const firstFalseLead: Lead = (panel, findings) => {
   return course && `The mean number of signals found before any false discovery ${course}.`;
 };
 
+/** "the mean prediction error at A = 4", but "the mean FDP at TPP 0.8". */
+function phraseOf(name: string): string {
+  const { phrase, label } = measureOf(name);
+  return (
+    phrase ?? `the mean ${plain(label).replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase())}`
+  );
+}
+
+/** An error is set against the notes' rate where that is its axis, and any measure against its guides. */
+function yardsticksOf(panel: MeasureKeys, measure: string): Yardstick[] {
+  const { label, of } = RESCALINGS['k-log-p-over-n'];
+  const rate: Yardstick = {
+    name: plain(label),
+    of: ({ run, setting }) => of({ ...run, k: expectedSignals(setting.signal, run.p) }),
+  };
+  const hasRate = panel.rescale === 'k-log-p-over-n' && measureOf(measure).unit === 'amount';
+  const guides = (panel.guides ?? []).map((guide): Yardstick => ({
+    name: phraseOf(guide),
+    of: ({ run }) => meanOf(run, guide),
+  }));
+  return hasRate ? [rate, ...guides] : guides;
+}
+
 const measureLead: Lead = (panel, findings) => {
-  const [measure, ...guides] = PLOT_KINDS[panel.kind].measures?.(panel) ?? [];
-  const { label, unit } = measureOf(measure);
+  const [measure] = PLOT_KINDS[panel.kind].measures?.(panel) ?? [];
+  // One multiple cannot speak for several methods.
+  const isOneMethod = findings.every(({ label }) => label === findings[0].label);
   const clause =
-    guideClauses(findings, measure, guides) ??
+    multiplesClause(findings, measure, isOneMethod ? yardsticksOf(panel, measure) : []) ??
     courseClause(findings, measure, axisKeyOf(panel, findings)) ??
-    rangeClause(findings, measure, unit);
-  return clause && `${plain(label)}: the mean ${clause}.`;
+    rangeClause(findings, measure, measureOf(measure).unit);
+  const subject = phraseOf(measure);
+  return clause && `${subject[0].toUpperCase()}${subject.slice(1)} ${clause}.`;
 };
 
 const shrinkageLead: Lead = (_, findings) => {
@@ -114,7 +142,7 @@ export function mainHeadline(experiment: Experiment, findings: Finding[]): strin
   }
   const panels = experiment.plots
     .flatMap((plot) => plot.panels)
-    .filter(({ kind }) => PLOT_KINDS[kind].readsTo !== null)
+    .filter(({ kind }) => PLOT_KINDS[kind].curves === undefined)
     .map((panel) => ({ panel, drawn: findings.filter((finding) => panelDraws(panel, finding)) }))
     .filter(({ drawn }) => drawn.length > 0);
   const most = mostReplicates(panels.flatMap(({ drawn }) => drawn));

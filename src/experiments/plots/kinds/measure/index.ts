@@ -142,10 +142,11 @@ function caption(drawing: MeasureDrawing): string {
     reference === undefined
       ? 'its mean'
       : `its mean difference from ${reference}, paired by replicate`;
+  const caveats = measuresOf(keys).flatMap((name) => caveatsOf(measureOf(name), findings));
   const isMissing = findings.some(({ run }) => run.replicates > 0 && !summaryOf(run, shown.name));
   return [
     `${shown.label}: ${what}, with bars of one standard error`,
-    ...new Set(caveatsOf(shown, findings).map((sentence) => sentence.replace(/\.$/, ''))),
+    ...new Set(caveats.map((sentence) => sentence.replace(/\.$/, ''))),
     ...(isMissing ? ['A point is left out where no replicate gets there'] : []),
     ...(isLogarithmic(keys, 'y') && hasZeros(drawing)
       ? ['The vertical axis is linear, since a logarithmic one has no place for a mean of 0']
