@@ -52,6 +52,11 @@ export async function readGroups(
   const { grid, header, startLine } = sheet;
   const fields = fieldsOf(sheet, file);
   const [names, groups] = fields.map((field) => GridSlice.column(grid, field));
+  const fraction = groups.view().findIndex((value) => Number.isFinite(value) && value % 1 !== 0);
+  if (fraction >= 0) {
+    const message = `the group ${groups.text(fraction)} is a fraction, and as numbers 1.1 and 1.10 are the same. Use whole numbers, or put a letter before each.`;
+    throw fileError(file, 'bad-groups', message, groups.place(fraction).line);
+  }
   const entryOf = (name: string, group: string, line?: number): GroupEntry => {
     const isGiven = cellType(group) === 'word' || cellType(group) === 'number';
     return { name, group: isGiven ? group.normalize() : undefined, line };
@@ -62,7 +67,8 @@ export async function readGroups(
 
   // Two columns of words look the same with a header as without.
   const [name, group] = fields.map((field) => header?.[field] ?? '');
-  if (options.isVariable(name) && !isGroupHeading(group)) {
+  const isEntry = options.isVariable(name) || entries.some((entry) => entry.group === group);
+  if (isEntry && !isGroupHeading(group) && !isNamesHeading(name)) {
     entries.unshift(entryOf(name, group, startLine));
   }
   const notices = sheet.notices.map(({ code, message }) => ({

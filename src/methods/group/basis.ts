@@ -2,6 +2,7 @@
 import type { FactorColumns } from '../../model/core/groups';
 import type { Arena } from '../../numerics/arena';
 import { withArena } from '../../numerics/arena';
+import { axpy } from '../../numerics/linear';
 import { kernels } from '../../numerics/wasm';
 import type { Problem } from '../../solvers/problem';
 import { RANK_TOLERANCE } from '../../solvers/tolerances';
@@ -10,9 +11,9 @@ import { orthogonalize } from '../../solvers/unpenalized';
 export interface GroupBasis {
   rank: number;
   /** The root mean square standard deviation of the group's columns, in their original units. */
-  spread: number;
-  /** The coefficients as solved, parallel to the columns, whose fitted values have these coordinates. */
-  coefficientsOf(coordinates: ArrayLike<number>): Float64Array;
+  spread(): number;
+  /** Entry k·rank + i: the k-th column's coefficient, as solved, that makes the i-th basis vector. */
+  loadings(): Float64Array;
 }
 
 /** A column of the group, or the indicator that a factor's baseline would have. */
@@ -40,26 +41,29 @@ export function orthonormalise(
   const vectors = columns.map((j) => design.x.column(j));
   const triangle = gramSchmidt(vectors, RANK_TOLERANCE);
   const rank = triangle[triangle.length - 1].length;
-  const original = triangle.map((coordinates, k) => {
-    const whole = new Float64Array(rank);
-    coordinates.forEach((value, i) => (whole[i] = value * scales[columns[k]]));
-    return whole;
-  });
-  const terms = termsOf(problem, columns, factors, original);
-  const variance = terms.reduce((sum, { coordinates }) => sum + squaredNorm(coordinates) / n, 0);
-  const solve = withArena((arena) => leastNormSolver(arena, terms, rank));
+  const findTerms = (): Term[] => termsOf(problem, columns, factors, triangle);
 
-  const coefficientsOf = (coordinates: ArrayLike<number>): Float64Array => {
-    const coefficients = new Float64Array(columns.length);
-    solve(coordinates).forEach((value, t) => {
-      const { positions, sign, size } = terms[t];
-      for (const k of positions) {
-        coefficients[k] += (sign * value * scales[columns[k]]) / size;
-      }
-    });
-    return coefficients;
+  return {
+    rank,
+    spread() {
+      const squares = findTerms().map(({ coordinates }) => squaredNorm(coordinates) / n);
+      return Math.sqrt(squares.reduce((sum, square) => sum + square, 0) / squares.length);
+    },
+    loadings() {
+      const terms = findTerms();
+      const loadings = new Float64Array(rank * columns.length);
+      withArena((arena) =>
+        leastNormSolutions(arena, terms, rank).forEach((solution, i) => {
+          terms.forEach(({ positions, sign, size }, t) => {
+            for (const k of positions) {
+              loadings[k * rank + i] += (sign * solution[t] * scales[columns[k]]) / size;
+            }
+          });
+        }),
+      );
+      return loadings;
+    },
   };
-  return { rank, spread: Math.sqrt(variance / terms.length), coefficientsOf };
 }
 
 function squaredNorm(values: Float64Array): number {
@@ -72,10 +76,12 @@ function gramSchmidt(vectors: readonly Float64Array[], tolerance: number): numbe
   return vectors.map((vector) => {
     const { coordinates, after } = orthogonalize(basis, vector, tolerance);
     if (after === 0) {
-      return [...coordinates];
+      return Array.from(coordinates);
     }
     kernels.shiftAndScale(vector.byteOffset, vector.length, 0, 0, 1 / after);
-    vectors[basis.length].set(vector);
+    if (vectors[basis.length] !== vector) {
+      vectors[basis.length].set(vector);
+    }
     basis.push(vectors[basis.length]);
     return [...coordinates, after];
   });
@@ -83,18 +89,24 @@ function gramSchmidt(vectors: readonly Float64Array[], tolerance: number): numbe
 
 /** Those that vary. A level's size is the root of its share of the rows, and a number's is its spread. */
 function termsOf(
-  { means, n }: Problem,
+  { means, scales, n }: Problem,
   columns: readonly number[],
   factors: readonly FactorColumns[],
-  original: Float64Array[],
+  triangle: number[][],
 ): Term[] {
+  const rank = triangle[triangle.length - 1].length;
+  const original = triangle.map((coordinates, k) => {
+    const whole = new Float64Array(rank);
+    coordinates.forEach((value, i) => (whole[i] = value * scales[columns[k]]));
+    return whole;
+  });
   const terms = original.map((coordinates, k): Term => {
     return { coordinates, size: Math.sqrt(squaredNorm(coordinates) / n), positions: [k], sign: 1 };
   });
   for (const { first, count } of factors) {
     const start = columns.indexOf(first);
     const positions = Array.from({ length: count }, (_, level) => start + level);
-    const coordinates = new Float64Array(original[0].length);
+    const coordinates = new Float64Array(rank);
     let share = 1;
     for (const k of positions) {
       original[k].forEach((value, i) => (coordinates[i] -= value));
@@ -108,31 +120,19 @@ function termsOf(
   return terms.filter(({ coordinates }) => coordinates.some((value) => value !== 0));
 }
 
-/** For B with a column coordinates/size for each term: from v to the least u with Bu = v. */
-function leastNormSolver(
-  arena: Arena,
-  terms: readonly Term[],
-  rank: number,
-): (coordinates: ArrayLike<number>) => Float64Array {
+/** For B with a column coordinates/size for each term: the least u with Bu = v, for each unit vector v. */
+function leastNormSolutions(arena: Arena, terms: readonly Term[], rank: number): Float64Array[] {
   // From the last row up, each row of a triangle has an entry that those before it lack.
   const rows = Array.from({ length: rank }, (_, k) =>
     arena.copyOf(terms.map(({ coordinates, size }) => coordinates[rank - 1 - k] / size)),
   );
+  // With B = LW for orthonormal rows W, the solutions are the rows of L⁻ᵀW.
   const triangle = gramSchmidt(rows, 0);
-  const basis = rows.map((row) => row.slice());
-  return (coordinates) => {
-    const solution = new Float64Array(terms.length);
-    const weights = new Float64Array(rank);
-    triangle.forEach((row, k) => {
-      let rest = coordinates[rank - 1 - k];
-      for (let i = 0; i < k; i++) {
-        rest -= row[i] * weights[i];
-      }
-      weights[k] = rest / row[k];
-      for (let t = 0; t < solution.length; t++) {
-        solution[t] += weights[k] * basis[k][t];
-      }
-    });
-    return solution;
-  };
+  for (let k = rank - 1; k >= 0; k--) {
+    kernels.shiftAndScale(rows[k].byteOffset, terms.length, 0, 0, 1 / triangle[k][k]);
+    for (let earlier = 0; earlier < k; earlier++) {
+      axpy(-triangle[k][earlier], rows[k], rows[earlier]);
+    }
+  }
+  return rows.reverse();
 }

@@ -7,14 +7,17 @@ import { inner, type MemberGroup, normOf, takeStep } from './members';
 
 /** Keeps the Hessian invertible where the solution is not unique, as a share of its diagonal. */
 const RIDGE = 1e-12;
+/** A factor serves this many further values of λ. */
+const LONGEST_USE = 5;
 
 /**
  * Newton's steps on the nonzero groups, where the objective is smooth. The Hessian's factor is kept
  * from step to step and from λ to λ: groups come and go, and the rest ages until it is rebuilt.
  */
 export class GroupNewton {
-  /** Whether it has been needed yet. */
   isInUse = false;
+  /** How many values of λ have passed since the factor was new. */
+  private age = 0;
   private groups: MemberGroup[] = [];
   /** Parallel to the factor's rows. */
   private readonly slots: number[] = [];
@@ -37,9 +40,15 @@ export class GroupNewton {
     return size ** 2 * (size / 6 + (hasGram ? 0 : design.x.rows / 2));
   }
 
+  /** Call it at each new λ. An old factor helps too little to be worth its steps. */
+  rest(): void {
+    this.isInUse &&= ++this.age <= LONGEST_USE;
+  }
+
   /** The next step will use the Hessian at its own point. */
   renew(): void {
     this.isInUse = true;
+    this.age = 0;
     this.groups = [];
     this.slots.length = this.factor.size = 0;
   }

@@ -24,8 +24,10 @@ export interface Block {
   coordinates: number[];
   /** At least the spectral norm of Z_g, and just that if its columns are orthonormal up to a factor. */
   norm: number;
-  /** From θ_g to the coefficients as solved, parallel to `columns`. */
-  coefficientsOf(values: Float64Array): Float64Array;
+  /** A column's coefficient as solved is this times its entry of θ_g, or of the loadings times θ_g. */
+  scale: number;
+  /** By rows, one for each column. Most groups of a wide design never enter, and are never asked. */
+  loadings?(): Float64Array;
 }
 
 export interface GroupProblem {
@@ -53,7 +55,7 @@ export function groupProblem(
     .filter((columns) => columns.some((j) => norms[j] > 0))
     .map((columns) => {
       if (columns.length === 1) {
-        return { columns, coordinates: columns, norm: norms[columns[0]], coefficientsOf: same };
+        return { columns, coordinates: columns, norm: norms[columns[0]], scale: 1 };
       }
       context.monitor();
       const within = columns
@@ -81,10 +83,6 @@ export function groupProblem(
     toFit: (solved) =>
       free.reduce((fit, each) => levelled(problem, fit, each), problem.toFit(solved)),
   };
-}
-
-function same(values: Float64Array): Float64Array {
-  return values;
 }
 
 function columnsOf({ first, count }: FactorColumns): number[] {
@@ -139,12 +137,12 @@ function fittedBlock(
 ): Block {
   const { x } = problem.design;
   const basis = orthonormalise(measured, columns, factors);
-  const { rank, spread } = basis;
-  const unit = context.settings.standardize ? 1 : spread;
+  const { rank } = basis;
+  const unit = context.settings.standardize ? 1 : basis.spread();
   const norm = (Math.sqrt(problem.n / rank) * unit) / penaltyFactor(context, columns[0]);
   const coordinates = columns.slice(0, rank);
-  const coefficientsOf = (values: Float64Array): Float64Array =>
-    basis.coefficientsOf(values.map((value) => value * norm));
+  let known: Float64Array | undefined;
+  const loadings = (): Float64Array => (known ??= basis.loadings());
 
   if (measured === problem) {
     coordinates.forEach((j) => kernels.shiftAndScale(x.pointer(j), x.rows, 0, 0, norm));
@@ -152,7 +150,7 @@ function fittedBlock(
     withArena((arena) => {
       const z = new Matrix(arena, x.rows, rank);
       coordinates.forEach((_, k) => {
-        const weights = coefficientsOf(new Float64Array(rank).fill(1, k, k + 1));
+        const weights = columns.map((_j, at) => norm * loadings()[at * rank + k]);
         combineColumns(x, columns, weights, z.column(k));
       });
       coordinates.forEach((j, k) => x.column(j).set(z.column(k)));
@@ -160,15 +158,14 @@ function fittedBlock(
   }
   columns.slice(rank).forEach((j) => x.column(j).fill(0));
   const bound = measured === problem ? norm : normBound(x, coordinates);
-  return { columns, coordinates, norm: rank > 0 ? bound : 0, coefficientsOf };
+  return { columns, coordinates, norm: rank > 0 ? bound : 0, scale: norm, loadings };
 }
 
 /** θ_g is the group's coefficients, times the root of their number. */
 function coefficientBlock(x: Matrix, columns: number[]): Block {
   const scale = 1 / Math.sqrt(columns.length);
   columns.forEach((j) => kernels.shiftAndScale(x.pointer(j), x.rows, 0, 0, scale));
-  const coefficientsOf = (values: Float64Array): Float64Array => values.map((v) => v * scale);
-  return { columns, coordinates: columns, norm: normBound(x, columns), coefficientsOf };
+  return { columns, coordinates: columns, norm: normBound(x, columns), scale };
 }
 
 /** Gershgorin's bound on the spectral norm of some columns. */

@@ -74,6 +74,7 @@ export class GroupSolver implements GridSolver {
     this.trend.propose(solved, lambda);
     takeStep(moving, this.members, lambda);
     this.solved = lambda;
+    this.newton.rest();
     for (let sweeps = 0; sweeps < MAX_SWEEPS;) {
       sweeps += this.descend(lambda, MAX_SWEEPS - sweeps);
       moving.settle();
@@ -85,7 +86,11 @@ export class GroupSolver implements GridSolver {
   }
 
   support(): Int32Array {
-    return Int32Array.from(this.selected().flatMap(({ block }) => block.columns));
+    const columns: number[] = [];
+    for (const { block } of this.selected()) {
+      block.columns.forEach((j) => columns.push(j));
+    }
+    return new Int32Array(columns);
   }
 
   isFull(): boolean {
@@ -95,10 +100,17 @@ export class GroupSolver implements GridSolver {
   fit(): Fit {
     const columns = this.support();
     const values = new Float64Array(columns.length);
+    const solved = this.moving.values;
     let at = 0;
     for (const { block, from, count } of this.selected()) {
-      values.set(block.coefficientsOf(this.moving.values.subarray(from, from + count)), at);
-      at += block.columns.length;
+      const loadings = block.loadings?.();
+      for (let k = 0; k < block.columns.length; k++) {
+        let value = loadings ? 0 : solved[from + k];
+        for (let i = 0; loadings && i < count; i++) {
+          value += loadings[k * count + i] * solved[from + i];
+        }
+        values[at++] = block.scale * value;
+      }
     }
     return this.problem.toFit({ columns, values });
   }

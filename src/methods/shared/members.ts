@@ -57,11 +57,16 @@ export class Members {
   }
 
   coefficients(): SparseVector {
-    const values = this.values.subarray(0, this.size);
-    return {
-      columns: this.columns.subarray(0, this.size).filter((_, slot) => values[slot] !== 0),
-      values: values.filter((value) => value !== 0),
-    };
+    const columns = new Int32Array(this.size);
+    const values = new Float64Array(this.size);
+    let count = 0;
+    for (let slot = 0; slot < this.size; slot++) {
+      if (this.values[slot] !== 0) {
+        columns[count] = this.columns[slot];
+        values[count++] = this.values[slot];
+      }
+    }
+    return { columns: columns.subarray(0, count), values: values.subarray(0, count) };
   }
 
   /** Returns a way back to the present members and coefficients. */

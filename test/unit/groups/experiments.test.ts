@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { drawSignal } from '../../../src/experiments/sampling/signal';
 import { expectedSignalVariance } from '../../../src/experiments/sampling/signal-variance';
+import { plainText } from '../../../src/model/figure/label';
 import { fixture } from '../../support/files';
 import { planOf, savedReplicate, simulate } from '../experiments/support';
 import { fit, inner, meanOf, PLAIN, predictions } from '../methods/support';
@@ -125,3 +126,28 @@ describe('signals in groups', () => {
     expect(notices.at(-1).message).toContain('"grouped": true');
   });
 });
+
+it.each([
+  [1, true],
+  [4, false],
+])(
+  'with groups of %i, the Lasso’s theory is drawn: %s, and otherwise the labels say why',
+  async (groupSize, isDrawn) => {
+    const { report } = await simulate({
+      ...GROUPED,
+      signal: { ...GROUPED.signal, groupSize },
+      plots: [{ kind: 'mean-fdp' }],
+    });
+    const { headline, figures } = await report();
+    const [{ series, x, y }] = figures[0].panels;
+    expect(series.some(({ name }) => name.startsWith('q'))).toBe(isDrawn);
+    for (const words of [
+      headline,
+      plainText(x.label),
+      plainText(y.label),
+      plainText(figures[0].caption),
+    ]) {
+      expect(words.includes('by group'), words).toBe(!isDrawn);
+    }
+  },
+);
