@@ -40,12 +40,13 @@ interface Wanted {
   gamma?: number;
 }
 
-const UNCERTIFIED = 'where no solution could be certified in double precision';
+/** The code of the notice that cross-validation ended early. */
+export const VALIDATION_CUT_SHORT = 'validation-cut-short';
 
 /** The ends of cross-validation that come before its least error is known to be behind it. */
 const EARLY_ENDS: Partial<Record<ValidationEnd, string>> = {
-  'cut-short': UNCERTIFIED,
-  precision: UNCERTIFIED,
+  'cut-short': 'where a fold’s solution could no longer be certified',
+  precision: 'where no solution could be certified in double precision',
   floor: 'at the method’s "minRatio"',
 };
 
@@ -73,7 +74,7 @@ function crossValidated(request: FitRequest, estimator: Estimator): Wanted[] {
     );
     if (EARLY_ENDS[end]) {
       const message = `Cross-validation ended ${EARLY_ENDS[end]}. A smaller λ may have had a smaller error.`;
-      notices.push({ code: 'validation-cut-short', message });
+      notices.push({ code: VALIDATION_CUT_SHORT, message });
     }
     // The grid starts at λ_max, and rounding must not put that below the first knot.
     return [

@@ -2,13 +2,21 @@
 import { type Measure, measureOf } from '../../experiments/measures';
 import { caveatsOf } from '../../experiments/measures/caveats';
 import { panelPicks } from '../../experiments/plots';
-import { levelOf, methodOf, sweptName, typedLabel } from '../../experiments/results/dimensions';
+import {
+  levelOf,
+  methodName,
+  methodOf,
+  sweptName,
+  typedLabel,
+} from '../../experiments/results/dimensions';
 import type { Finding } from '../../experiments/results/findings';
 import { differenceOf } from '../../experiments/results/paired';
 import { summaryOf } from '../../experiments/results/summary';
+import { VALIDATION_CUT_SHORT } from '../../experiments/run/fits';
+import { responseForm } from '../../experiments/sampling/designs';
 import type { Table } from '../../experiments/spec/setting';
 import { methodsCalled } from '../../experiments/spec/reference';
-import { countOf, formatCount } from '../../model/core/format';
+import { countOf, formatCount, listOf } from '../../model/core/format';
 import type { ExperimentResult, Run } from '../../model/experiment/result';
 import type {
   KeyColumn,
@@ -90,6 +98,30 @@ function cellNotes(cells: TableCell[]): string[] {
   return notes.filter((note) => typeof note === 'string');
 }
 
+/** Names the methods whose rows are not on the same terms as the others'. */
+function unequalTerms(findings: Finding[], measures: Measure[]): string[] {
+  const note = (some: Finding[], words: string): string[] =>
+    some.length > 0 ? [`${listOf([...new Set(some.map(methodName))])}: ${words}.`] : [];
+  const ownResponse = findings.filter(
+    ({ setting, method }) =>
+      setting.response === 'linear' && responseForm(setting, method) === 'binary',
+  );
+  const isTuned = measures.some(({ demand }) => demand.crossValidation);
+  const endedEarly = findings.filter(({ run }) =>
+    run.notices.some(({ code }) => code === VALIDATION_CUT_SHORT),
+  );
+  return [
+    ...note(
+      ownResponse,
+      'fitted to a binary response with log-odds $X\\beta$, not to the linear one',
+    ),
+    ...note(
+      isTuned ? endedEarly : [],
+      'cross-validation could not try the smallest $\\lambda$ in every replicate',
+    ),
+  ];
+}
+
 export function measureTable(table: Table, all: Finding[], result: ExperimentResult): MeasureTable {
   const picked = all.filter((finding) => panelPicks(table, finding));
   const ofSetting = settingKeys(picked);
@@ -143,6 +175,7 @@ export function measureTable(table: Table, all: Finding[], result: ExperimentRes
     notes: [
       ...(reference ? [`$\\Delta$: the difference from ${reference}, paired by replicate.`] : []),
       ...cellNotes(columns.flatMap(({ cells }) => cells)),
+      ...unequalTerms(findings, measures),
       ...new Set(measures.flatMap((measure) => caveatsOf(measure, findings))),
     ],
   };

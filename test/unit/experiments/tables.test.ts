@@ -142,6 +142,21 @@ it('passes off neither survivors nor bounds as a mean, in any format', async () 
   }
 });
 
+it('names under the table the methods that are on other terms', async () => {
+  const methods = [
+    'lasso',
+    { name: 'mcp', minRatio: 0.9, points: 3, label: 'Short' },
+    'logistic-lasso',
+  ];
+  const keys = { design: { n: 60, p: 8 }, methods, replicates: 1, folds: 3 };
+  const { table } = await tabulate(keys, { measures: ['cvMinPredictionError'] });
+  expect(table.notes).toEqual([
+    expect.stringMatching(/^Logistic Lasso: fitted to a binary response/),
+    expect.stringMatching(/^Short: cross-validation could not/),
+    expect.stringContaining('error of the probabilities'),
+  ]);
+});
+
 it('keeps a label as text in Markdown and CSV', async () => {
   const { table } = await mishaps();
   expect(String(renderTable(table, 'md'))).toContain(
