@@ -43,6 +43,32 @@ describe('with weights', () => {
     expectFits(run, run.fits, reference.fits[name], 5);
   });
 
+  it.each([
+    ['usual', { family: 'gaussian', intercept: true, standardize: true }],
+    ['raw', { family: 'gaussian', intercept: true, standardize: false }],
+    ['origin', { family: 'gaussian', intercept: false, standardize: true }],
+    ['logistic', { family: 'binomial', intercept: true, standardize: true }],
+  ])('the KKT check finds glmnet’s %s fit optimal, and not without them', (name, convention) => {
+    const names = ['(Intercept)', ...Array.from({ length: 9 }, (_, j) => `x${j + 1}`)];
+    const rows = names.map((label, j) => [label, ...reference.fits[name].map((fit) => fit[j])]);
+    const cwd = scratchFolder({ 'fits.csv': ['variable,s0,s1,s2', ...rows].join('\n') });
+    const columns = name === 'logistic' ? ['--response', 'event'] : ['--exclude', 'event'];
+    const check = (...flags) =>
+      JSON.parse(
+        runCli(['kkt', table, '--coefficients', 'fits.csv', '--json', ...columns, ...flags], {
+          cwd,
+        }).stdout,
+      );
+    expect(check('--weights', 'w').fits).toMatchObject(
+      reference.lambdas.map((lambda) => ({
+        ...convention,
+        verdict: 'optimal',
+        lambda: expect.closeTo(lambda, 5),
+      })),
+    );
+    expect(check('--exclude', 'w', ...AT_LAMBDAS).verdict).toBe('not-optimal');
+  });
+
   it.each(Object.keys(reference.cv))('cross-validation by %s is glmnet’s', (measure) => {
     const command = measure === 'squared-error' ? LINEAR : LOGISTIC;
     const { cv } = runJson([...command, ...FOLDS, '--measure', measure]);

@@ -25,7 +25,13 @@ import {
   type PenalizedData,
 } from './convention';
 import { judgeFits, type Judgement, type Ruling, worstOf } from './judge';
-import { explainLambda, glmnetFactors, lambdaRatio, scaleFactor } from './lambda-scale';
+import {
+  explainLambda,
+  glmnetFactors,
+  lambdaRatio,
+  scaleFactor,
+  totalWeight,
+} from './lambda-scale';
 import { type ForeignFit, roundingOf } from './rounding';
 import { DECISIVE, SAME_LAMBDA } from './shortfall';
 
@@ -44,6 +50,7 @@ type Inquiry = KktQuestion & { conventions: Convention[] };
 
 export interface KktAnswer {
   result: KktResult;
+  /** The number of rows, or the sum of their weights. */
   n: number;
   detail: FitDetail;
   convention: Convention;
@@ -192,7 +199,7 @@ export function checkKkt(asked: KktQuestion, monitor: Monitor): KktAnswer {
   const question: Inquiry = { ...asked, conventions: conventionsFor(data) };
   const fitSet: FitSet = {
     fits,
-    lambdas: stated?.lambdas.map((lambda) => lambda / scaleFactor(stated.scale, data.n)),
+    lambdas: stated?.lambdas.map((lambda) => lambda / scaleFactor(stated.scale, totalWeight(data))),
     rounding: roundingOf(fits),
   };
   const allowed = candidates(question.conventions, fitSet, given);
@@ -239,7 +246,7 @@ export function checkKkt(asked: KktQuestion, monitor: Monitor): KktAnswer {
       })),
       notices: notices.filter((entry) => entry !== undefined),
     },
-    n: data.n,
+    n: totalWeight(data),
     detail,
     convention,
   };

@@ -87,11 +87,11 @@ export function candidates(
 
 /** A penalised intercept is one more column, of ones. */
 function withColumnOfOnes({ data, penaltyFactors }: PenalizedData): PenalizedData {
-  const { n, p, y, names } = data;
+  const { n, p, y, weights, names } = data;
   const x = new Float64Array(n * (p + 1)).fill(1);
   x.set(data.x);
   return {
-    data: { n, p: p + 1, x, y, names: [...names, '(Intercept)'] },
+    data: { n, p: p + 1, x, y, weights, names: [...names, '(Intercept)'] },
     penaltyFactors: penaltyFactors && [...Array.from(penaltyFactors), 1],
   };
 }
@@ -103,7 +103,7 @@ export function objectiveOf(
 ): Objective {
   const { modelled, standardize, aboutZero, penalizedIntercept } = convention;
   const { data, penaltyFactors } = penalizedIntercept ? withColumnOfOnes(source) : source;
-  const { n, p, x, names } = data;
+  const { n, p, x, weights, names } = data;
   const settings = {
     intercept: convention.intercept && !penalizedIntercept,
     standardize,
@@ -111,12 +111,12 @@ export function objectiveOf(
   };
   if (convention.family === 'binomial') {
     const y = data.y.map((value) => Number(value === modelled));
-    return new LogisticObjective(arena, { n, p, x, y, names }, settings);
+    return new LogisticObjective(arena, { n, p, x, y, weights, names }, settings);
   }
   if (aboutZero) {
     settings.standardize = false;
     settings.penaltyFactors = Float64Array.from({ length: p }, (_, j) => {
-      const size = spreadAbout(x.subarray(j * n, (j + 1) * n), 0);
+      const size = spreadAbout(x.subarray(j * n, (j + 1) * n), 0, weights);
       return (size || 1) * (penaltyFactors?.[j] ?? 1);
     });
   }
@@ -179,11 +179,11 @@ export function bestConvention(
   conventions: Convention[],
   monitor: Monitor,
 ): Convention {
-  const { n, p, y } = source.data;
+  const { n, p, y, weights } = source.data;
   const stride = Math.ceil(fits.length / DECIDING_FITS);
   const deciding = [...fits.keys()].filter((k) => (fits.length - 1 - k) % stride === 0);
   // The same for all conventions, though ‖y‖ as solved is far larger without an intercept.
-  const floor = NEGLIGIBLE * Math.sqrt(n) * (spreadAbout(y, y[0]) || Math.abs(y[0]) || 1);
+  const floor = NEGLIGIBLE * Math.sqrt(n) * (spreadAbout(y, y[0], weights) || Math.abs(y[0]) || 1);
 
   let best = conventions[0];
   let toBeat = Infinity;

@@ -3,6 +3,7 @@ import { describeVerdict } from '../../model/checks/check-results';
 import type { StatedScale } from '../../model/checks/checks';
 import { formatNumber } from '../../model/core/format';
 import type { Notice } from '../../model/core/notice';
+import type { RegressionData } from '../../model/core/regression';
 import { mention } from '../../model/core/remedy';
 import { momentsOf } from '../../numerics/moments';
 import type { PenalizedData } from './convention';
@@ -16,6 +17,11 @@ const SCALE_NAMES: Record<StatedScale, string> = {
   sum: 'the sum scale, a factor n above the mean scale',
   lars: "the scale of R's lars, a factor √n above the mean scale",
 };
+
+/** The n of the scales. Tools that sum a weighted loss count a row as often as its weight. */
+export function totalWeight({ n, weights }: RegressionData): number {
+  return weights?.reduce((sum, weight) => sum + weight) ?? n;
+}
 
 /** λ on `scale` over λ on the mean scale. */
 export function scaleFactor(scale: StatedScale, n: number): number {
@@ -38,7 +44,7 @@ export function lambdaRatio(stated: number[], judgements: Judgement[]): number |
 
 /** `own` is how the fits were judged with no λ stated. */
 export function explainLambda(
-  { data: { n } }: PenalizedData,
+  { data }: PenalizedData,
   stated: { lambdas: number[]; scale: StatedScale },
   own: Judgement[],
 ): Notice | undefined {
@@ -47,6 +53,7 @@ export function explainLambda(
   if (ratio === undefined || worst.verdict === 'not-optimal') {
     return undefined;
   }
+  const n = totalWeight(data);
   const matches = (factor: number): boolean => Math.abs(ratio / factor - 1) < MATCH;
   if (matches(scaleFactor(stated.scale, n))) {
     return undefined;
@@ -57,10 +64,11 @@ export function explainLambda(
 
   const actual = (['mean', 'sum', 'lars'] as const).find((scale) => matches(scaleFactor(scale, n)));
   if (actual) {
+    const size = data.weights ? `n = ${formatNumber(n, 6)}, the sum of the weights` : `n = ${n}`;
     return {
       code: 'lambda-scale',
       message:
-        `${finding}: it seems to be on ${SCALE_NAMES[actual]} (n = ${n}). ` +
+        `${finding}: it seems to be on ${SCALE_NAMES[actual]} (${size}). ` +
         `If that is what you meant, set the λ scale to "${actual}" (${mention('lambdaScale', actual)}).`,
     };
   }

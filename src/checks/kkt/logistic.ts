@@ -29,14 +29,20 @@ export class LogisticObjective extends Objective {
   private readonly free: { column: number; values: Float64Array }[];
   /** Their coefficients at the point last evaluated. */
   private readonly freeValues: Float64Array;
+  /** The rows' weights, and their roots, by which `residual` is multiplied as the design is. */
+  private readonly weights: Float64Array;
+  private readonly roots: Float64Array;
   private readonly predictor: Float64Array;
+  /** Each times its row's weight. */
   private readonly variances: Float64Array;
   private readonly scratch: Float64Array;
 
   constructor(arena: Arena, data: RegressionData, settings: FitSettings) {
     super(arena, data, settings);
     const { n, x } = data;
-    const { means, freeColumns } = this.problem;
+    const { means, freeColumns, weights } = this.problem;
+    this.weights = weights?.values ?? new Float64Array(n).fill(1);
+    this.roots = weights?.roots ?? this.weights;
     this.free = freeColumns.map((column) => {
       const raw = x.subarray(column * n, (column + 1) * n);
       return { column, values: arena.copyOf(raw.map((value) => value - means[column])) };
@@ -80,10 +86,11 @@ export class LogisticObjective extends Objective {
     this.evaluate(point.solved);
     let gap = 0;
     this.data.y.forEach((response, i) => {
-      const miss = shrink * Math.abs(this.residual[i]);
+      const miss = shrink * Math.abs(this.residual[i] / this.roots[i]);
+      const weight = this.weights[i];
       const [hit, missed] = [response, 1 - response].map((y) => deviance(y, this.predictor[i]) / 2);
-      gap += miss > 0 ? miss * (Math.log(miss) + missed) : 0;
-      gap += miss < 1 ? (1 - miss) * (Math.log1p(-miss) + hit) : 0;
+      gap += miss > 0 ? weight * miss * (Math.log(miss) + missed) : 0;
+      gap += miss < 1 ? weight * (1 - miss) * (Math.log1p(-miss) + hit) : 0;
     });
     return gap;
   }
@@ -124,7 +131,7 @@ export class LogisticObjective extends Objective {
 
   /** Finds the best intercept and unpenalised coefficients by Newton's method. */
   protected override evaluate(solved: SparseVector): Point {
-    const { predictor, scratch } = this;
+    const { predictor, scratch, weights } = this;
     this.freeValues.fill(0);
     this.predict(solved);
     this.updateResidual();
@@ -141,7 +148,7 @@ export class LogisticObjective extends Objective {
       axpy(share, scratch, predictor);
       this.updateResidual();
     }
-    const loss = this.data.y.reduce((sum, y, i) => sum + deviance(y, predictor[i]), 0);
+    const loss = this.data.y.reduce((sum, y, i) => sum + weights[i] * deviance(y, predictor[i]), 0);
     const curvature = this.variances.reduce((sum, value) => sum + value) / this.data.n;
     return { solved, norm: l1Norm(solved.values), loss, curvature };
   }
@@ -151,7 +158,8 @@ export class LogisticObjective extends Objective {
     const { n, x } = this.data;
     const { design, scales, means } = this.problem;
     if (this.free.every(({ column }) => column === INTERCEPT)) {
-      return combineColumns(design.x, columns, values, this.predictor);
+      combineColumns(design.x, columns, values, this.predictor);
+      return this.roots.forEach((root, i) => (this.predictor[i] /= root));
     }
     this.predictor.fill(0);
     columns.forEach((j, k) => {
@@ -165,13 +173,13 @@ export class LogisticObjective extends Objective {
     this.data.y.forEach((response, i) => {
       const sign = 2 * response - 1;
       const miss = 1 / (1 + Math.exp(sign * this.predictor[i]));
-      this.residual[i] = sign * miss;
-      this.variances[i] = miss * (1 - miss);
+      this.residual[i] = this.roots[i] * sign * miss;
+      this.variances[i] = this.weights[i] * miss * (1 - miss);
     });
   }
 
   private newtonDirection(): Float64Array {
-    const { free, scratch, variances, residual } = this;
+    const { free, scratch, variances, residual, roots } = this;
     return withArena((arena) => {
       const hessian = new Cholesky(arena);
       free.forEach(({ values }, k) => {
@@ -180,7 +188,8 @@ export class LogisticObjective extends Objective {
         hessian.append(products, products[k]);
       });
       const direction = arena.vector(free.length);
-      const gradient = free.map(({ values }) => dot(values, residual));
+      scratch.set(residual.map((value, i) => value * roots[i]));
+      const gradient = free.map(({ values }) => dot(values, scratch));
       hessian.solve(gradient, direction);
       return direction.slice();
     });

@@ -63,8 +63,8 @@ export class Objective {
 
   /** What glmnet divides the response by before it fits. */
   glmnetScale(): number {
-    const { y } = this.data;
-    return spreadAbout(y, this.settings.intercept ? momentsOf(y).mean : 0);
+    const { y, weights } = this.data;
+    return spreadAbout(y, this.settings.intercept ? momentsOf(y, weights).mean : 0, weights);
   }
 
   /** From coefficients in the original units. A solver's residue, such as 1e-18, counts as zero. */
@@ -116,7 +116,7 @@ export class Objective {
    * coefficients. What `rounding` can account for is taken off.
    */
   offset(fit: ForeignFit, point: Point, rounding: Rounding): number {
-    const { n, x } = this.data;
+    const { n, x, weights } = this.data;
     const { design, means } = this.problem;
     const best = this.fitOf(point);
     const given = entriesOf(fit.coefficients);
@@ -132,11 +132,11 @@ export class Objective {
         const column = x.subarray(j * n, (j + 1) * n);
         const difference = value - (wanted.get(j) ?? 0);
         column.forEach((entry, i) => (shift[i] += difference * entry));
-        allowance += rounding(value) * spreadAbout(column, means[j]);
+        allowance += rounding(value) * spreadAbout(column, means[j], weights);
       }
     }
-    const centre = this.settings.intercept && !hasIntercept ? momentsOf(shift).mean : 0;
-    return Math.sqrt(n) * Math.max(0, spreadAbout(shift, centre) - allowance);
+    const centre = this.settings.intercept && !hasIntercept ? momentsOf(shift, weights).mean : 0;
+    return Math.sqrt(n) * Math.max(0, spreadAbout(shift, centre, weights) - allowance);
   }
 
   protected evaluate(solved: SparseVector): Point {
@@ -152,8 +152,8 @@ export class Objective {
 }
 
 /** The root mean square of `values − centre`. */
-export function spreadAbout(values: Float64Array, centre: number): number {
-  const { mean, meanRest, sd } = momentsOf(values);
+export function spreadAbout(values: Float64Array, centre: number, weights?: Float64Array): number {
+  const { mean, meanRest, sd } = momentsOf(values, weights);
   return Math.hypot(sd, mean - centre + meanRest);
 }
 

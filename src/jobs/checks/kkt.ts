@@ -1,6 +1,5 @@
 import { checkKkt } from '../../checks/kkt/check';
 import { loadDataset } from '../../data/dataset';
-import { refuseWeights } from '../../data/design/weights';
 import { type FitFile, readFits } from '../../data/side-files/fit-file';
 import { loadLambdas } from '../../data/side-files/vectors';
 import type { CheckAnswer, KktResult } from '../../model/checks/check-results';
@@ -60,7 +59,6 @@ export const kkt: Job<KktRequest, CheckAnswer<KktResult>> = async (request, { mo
   const { intercept, standardize, positive } = source;
   stage('Reading');
   const dataset = await loadDataset(source, monitor);
-  refuseWeights(dataset, 'The KKT check takes all rows to count alike.');
   const file = await readFits(request.coefficients, dataset);
   const { lambdas, notices } = await statedLambdas(request, file);
   if (request.fit && request.fit > file.fits.length) {

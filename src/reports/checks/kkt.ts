@@ -128,6 +128,10 @@ export function kktReport(answer: KktAnswer, { report }: DesignData): Report {
   const fit = fits[detail.index];
   const gradients = gradientFigure(detail, fit.lambda);
   const isPath = fits.length > 1;
+  const weighting =
+    report.weights === null
+      ? 'no weights on the rows'
+      : `the rows weighted by ${report.weights} and n the sum of the weights`;
   return {
     title: 'KKT optimality',
     subject: report.description,
@@ -140,7 +144,7 @@ export function kktReport(answer: KktAnswer, { report }: DesignData): Report {
       : [gradients],
     tables: [...(isPath ? [fitTable(fits)] : []), columnTable(detail, fit)],
     footnote:
-      `The fit is held to ${OBJECTIVES[fit.family]}, with no weights on the rows. Gradients are ` +
+      `The fit is held to ${OBJECTIVES[fit.family]}, with ${weighting}. Gradients are ` +
       'on the columns as solved, and coefficients in the original units.',
   };
 }

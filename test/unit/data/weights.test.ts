@@ -16,11 +16,14 @@ const table = (weights, name = 'w') => [
 ];
 
 /** The same rows with whole-number weights, and repeated that often. */
-function weightedAndRepeated(seed) {
+function weightedAndRepeated(seed, respond = (value) => value) {
   const random = new Random(seed, 'design');
   const rows = Array.from({ length: 24 }, () => {
     const [a, b, c] = [0, 1, 2].map(() => random.normal());
-    return { cells: [a, a + b, a + c, 2 * a - b + random.normal()].join(), w: random.integer(4) };
+    return {
+      cells: [a, a + b, a + c, respond(2 * a - b + 2 * random.normal())].join(),
+      w: random.integer(4),
+    };
   });
   const repeats = rows.flatMap(({ cells, w }) => Array(w).fill(cells));
   return [
@@ -116,6 +119,36 @@ describe('as with repeated rows', () => {
     expect(own.thetaMax).toBeCloseTo(expected.thetaMax, 10);
     expect(own.phi.lower).toBeCloseTo(expected.phi.lower, 5);
     expect(codesOf(own)).toContain('weighted-design');
+  });
+
+  it.each([
+    ['gaussian', []],
+    ['gaussian', ['b']],
+    ['binomial', []],
+    ['binomial', ['b']],
+  ])('is the KKT check of a poor %s fit, with %j unpenalised', async (family, unpenalized) => {
+    const respond = family === 'binomial' ? (value) => Number(value > 0) : undefined;
+    const request = {
+      family,
+      coefficients: file([
+        'variable,fit',
+        '(Intercept),0.123456789',
+        'a,0.87654321',
+        'b,-0.3456789',
+      ]),
+      lambda: [2],
+      lambdaScale: 'sum',
+    };
+    const [own, expected] = await Promise.all(
+      weightedAndRepeated(4, respond).map(async (given) => {
+        const source = { ...given, unpenalized, intercept: true, standardize: true };
+        return (await runner.run('checks.kkt', { ...request, source })).result.fits[0];
+      }),
+    );
+    expect(expected.excess).toBeGreaterThan(1e-3);
+    for (const key of ['lambda', 'impliedLambda', 'maxViolation', 'dualityGap', 'excess']) {
+      expect(own[key], key).toBeCloseTo(expected[key], 7);
+    }
   });
 
   it('are the errors of predictions, if the new rows have weights', async () => {
