@@ -14,7 +14,7 @@ import { checkAnswer } from '../experiment-check';
 import { allDataAnswer, asksForAllData, withWayOn } from '../experiment-data';
 import { experimentOutputs, fileOptions } from '../experiment-files';
 import { experimentSource } from '../experiment-source';
-import { openStore, refuseBesideShard, storeAnswer, storeOptions } from '../experiment-store';
+import { openStore, refuseBesideShard, storeAnswer, storeOptions } from '../store/options';
 import { textTable } from '../text';
 
 /** Below this much work, starting workers takes longer than they save. */

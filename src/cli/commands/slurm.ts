@@ -5,9 +5,15 @@ import { planExperiment } from '../../jobs/experiment/run';
 import { InputError } from '../../model/core/errors';
 import { defineCommand } from '../command';
 import { experimentSource } from '../experiment-source';
-import { storeFolder, storeOptions } from '../experiment-store';
+import { storeFolder, storeOptions } from '../store/options';
 import { figureOutputShape } from '../figure-output';
-import { checkJob, MOST_TASKS, slurmCommands, slurmScript, suggestedShards } from '../slurm-script';
+import {
+  checkJob,
+  MOST_TASKS,
+  slurmCommands,
+  slurmScript,
+  suggestedShards,
+} from '../store/slurm-script';
 
 export const command = defineCommand({
   argument: { name: 'experiment', description: 'a .lasso.json file, or a preset such as figure-2' },

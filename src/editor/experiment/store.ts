@@ -7,7 +7,7 @@ import {
   slurmCommands,
   slurmScript,
   suggestedShards,
-} from '../../cli/slurm-script';
+} from '../../cli/store/slurm-script';
 import { planExperiment } from '../../jobs/experiment/run';
 import { listParts } from '../../jobs/experiment/store/folder';
 import { withProgress } from '../errors';

@@ -49,13 +49,15 @@ function drawSampled(
   replicate: number,
   beta: SparseVector,
 ): Draw {
-  const sampler = new GramSampler(
-    { n, p, variance, beta, sigma: setting.sigma },
-    new Random(setting.seed, 'design', replicate),
-    new Random(setting.seed, 'noise', replicate),
-  );
-  const designFor = (_: MethodSpec, arena: Arena): SampledDesign =>
-    new SampledDesign(arena, sampler);
+  // A path uses its sampler up, so each method starts the same streams afresh.
+  const designFor = (_: MethodSpec, arena: Arena): SampledDesign => {
+    const sampler = new GramSampler(
+      { n, p, variance, beta, sigma: setting.sigma },
+      new Random(setting.seed, 'design', replicate),
+      new Random(setting.seed, 'noise', replicate),
+    );
+    return new SampledDesign(arena, sampler);
+  };
   return { replicate, beta, measures: {}, designFor };
 }
 

@@ -2,6 +2,7 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
+import { listDraws } from '../../../src/experiments/external/listing';
 import { METHOD_NAMES } from '../../../src/experiments/methods';
 import * as planning from '../../../src/experiments/run/plan';
 import { replicateSeconds } from '../../../src/experiments/run/cost';
@@ -44,6 +45,9 @@ describe('after a study is stored', () => {
       withPlot({ kind: 'mean-by-lambda', methods: ['lasso'] }),
       14,
     ],
+    ['a table of what is there', { tables: [{ measures: ['fdpAtFullPower'] }] }, 0],
+    ['a measure of tuned fits', { tables: [{ measures: ['cvMinSize'], methods: ['lasso'] }] }, 14],
+    ['the noise’s law', { noise: { kind: 't', df: 5 } }, ALL],
     ['the seed', { seed: 2 }, ALL],
     ['the design', { design: { n: 20, p: 25, kind: 'rademacher' } }, ALL],
     ['the signal', { signal: { ...STUDY.signal, signs: 'random' } }, ALL],
@@ -110,10 +114,51 @@ describe('after a study is stored', () => {
   });
 });
 
+describe('a file that a study reads counts by its contents', () => {
+  /** The paths computed when the file is moved, and then when it is changed. */
+  async function computedAfter(keysFor, text, changed) {
+    const store = newStore();
+    const counts = [];
+    for (const [name, content] of [
+      ['a.csv', text],
+      ['b/c.csv', text],
+      ['a.csv', changed],
+    ]) {
+      const file = path.join(scratchFolder({ [name]: content }), 'e.json');
+      const { result, computed } = await runStored(keysFor(name), store, { file });
+      await expectAsWithoutStore(result, keysFor(name), file);
+      counts.push(computed);
+    }
+    return counts.slice(1);
+  }
+
+  it('for coefficients', async () => {
+    const keysFor = (coefficients) => ({ ...STUDY, signal: { coefficients } });
+    const text = (last) => `name,value\nV1,5\nV4,${last}\n`;
+    expect(await computedAfter(keysFor, text(3), text(4))).toEqual([0, ALL]);
+  });
+
+  it('for an external method, which alone is computed again', async () => {
+    const { preparedSettings } = await planOf(STUDY);
+    const { draws } = listDraws(preparedSettings, { setting: 'all', replicate: 'all' });
+    const keysFor = (name) => ({ ...STUDY, methods: ['lasso', { name: 'external', path: name }] });
+    const text = (variable) =>
+      ['draw,variable,score', ...draws.map(({ id }) => `${id},${variable},1`)].join('\n');
+    expect(await computedAfter(keysFor, text('V1'), text('V2'))).toEqual([0, 14]);
+  });
+});
+
+it('gives two Lassos on sampled inner products the outcomes of one', async () => {
+  const store = newStore();
+  const one = { ...STUDY, design: { n: 20, p: 25, sampling: 'gram' }, methods: ['lasso'] };
+  const two = { ...one, methods: ['A', 'B'].map((label) => ({ name: 'lasso', label })) };
+  await runStored(one, store);
+  await expectAsWithoutStore((await runStored(two, store)).result, two);
+});
+
 it('gives every method, stored alone, the bits that it has among the others', async () => {
   const store = newStore();
-  const needMore = ['external', 'group-lasso'];
-  const methods = METHOD_NAMES.filter((name) => !needMore.includes(name));
+  const methods = METHOD_NAMES.filter((name) => name !== 'external');
   const keys = { ...STUDY, design: { n: 30, p: 8 }, sweep: undefined, replicates: 2 };
   for (const method of methods) {
     await runStored({ ...keys, methods: [method] }, store);

@@ -1,10 +1,10 @@
 /** The script of a Slurm job array that computes a study's shards into a store. */
 import path from 'node:path';
-import type { ExperimentPlan } from '../experiments/run/plan';
-import { isInside } from '../export/files/disk';
-import { listParts } from '../jobs/experiment/store/folder';
-import { InputError } from '../model/core/errors';
-import { shellWord } from './terms';
+import type { ExperimentPlan } from '../../experiments/run/plan';
+import { isInside } from '../../export/files/disk';
+import { listParts } from '../../jobs/experiment/store/folder';
+import { InputError } from '../../model/core/errors';
+import { shellWord } from '../terms';
 
 /** Slurm's default MaxArraySize allows no more. */
 export const MOST_TASKS = 1000;

@@ -1,16 +1,16 @@
 /** `run --store` and `run --shard`. */
 import path from 'node:path';
 import * as z from 'zod';
-import type { ExperimentPlan } from '../experiments/run/plan';
-import { MOST_SHARDS, type Shard } from '../experiments/run/shards';
-import { Catalogue } from '../jobs/experiment/store/catalogue';
-import { Holdings } from '../jobs/experiment/store/holdings';
-import { InputError } from '../model/core/errors';
-import { countOf, formatCount } from '../model/core/format';
-import { storeNotices } from '../model/experiment/store';
-import type { Supervision } from '../model/protocol/protocol';
-import type { Answer } from './command';
-import { flagOf } from './terms';
+import type { ExperimentPlan } from '../../experiments/run/plan';
+import { MOST_SHARDS, type Shard } from '../../experiments/run/shards';
+import { Catalogue } from '../../jobs/experiment/store/catalogue';
+import { Holdings } from '../../jobs/experiment/store/holdings';
+import { InputError } from '../../model/core/errors';
+import { countOf, formatCount } from '../../model/core/format';
+import { storeNotices } from '../../model/experiment/store';
+import type { Supervision } from '../../model/protocol/protocol';
+import type { Answer } from '../command';
+import { flagOf } from '../terms';
 
 const shardSchema = z
   .string()
