@@ -57,11 +57,24 @@ export async function groupColumns(table: Table, coding: Coding, file?: string):
       'Of the methods, only the group Lasso selects by them.';
     notices.push({ code: 'groups-read', message });
   }
+  notices.push(...lookalikeNotices([...labelled.keys()]));
   if (split.length > 0) {
     const message = `The indicators of ${listOf(split)} are in different groups, so the baseline matters. Name the factor itself to keep them together.`;
     notices.push({ code: 'split-factor', message });
   }
   return { groups: { groupOf, factors }, groupNames: distinct(names, labelled), notices };
+}
+
+/** Labels that differ only in case, width or a final stop may be a slip, and may be meant. */
+function lookalikeNotices(labels: readonly string[]): Notice[] {
+  const byLook = new Map<string, string[]>();
+  for (const label of labels) {
+    const look = label.normalize('NFKC').toLowerCase().replace(/\.$/, '');
+    byLook.set(look, [...(byLook.get(look) ?? []), quoted(label)]);
+  }
+  const alike = [...byLook.values()].filter(({ length }) => length > 1).flat();
+  const message = `The groups ${listOf(alike)} are kept apart. If some are one group, spell them alike.`;
+  return alike.length > 0 ? [{ code: 'lookalike-groups', message }] : [];
 }
 
 /** A label that is a bare number, or the name of something outside its group, is called a group. */

@@ -1,7 +1,14 @@
 /** The lines across a plot that mark where a rule chose. */
-import { formatCount, formatNumber, listOf } from '../../model/core/format';
+import { countOf, formatCount, formatNumber, listOf } from '../../model/core/format';
 import type { Rule } from '../../model/figure/figure';
 import type { NamedFit, PathOutline, Validation } from '../../model/path/path';
+import { unitNames } from '../../model/path/selected';
+
+function sizeOf({ coefficients }: NamedFit): string {
+  return coefficients.some(({ group }) => group !== undefined)
+    ? countOf(unitNames(coefficients).length, 'group')
+    : `${formatCount(coefficients.length)} selected`;
+}
 
 export function validationRules(validation: Validation | undefined, withSizes = false): Rule[] {
   if (!validation) {
@@ -13,7 +20,7 @@ export function validationRules(validation: Validation | undefined, withSizes = 
     legend: [
       { math: `\\lambda_{${subscript}}` },
       ...(fit.gamma === undefined ? [] : [', ', { math: `\\gamma = ${formatNumber(fit.gamma)}` }]),
-      ...(withSizes ? [` (${formatCount(fit.coefficients.length)} selected)`] : []),
+      ...(withSizes ? [` (${sizeOf(fit)})`] : []),
     ],
     colour: 'ink',
     dash,

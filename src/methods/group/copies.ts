@@ -5,12 +5,7 @@ import { Random } from '../../numerics/random';
 import type { DenseDesign } from '../../solvers/design';
 import type { FitContext } from '../../solvers/estimator';
 import { TIE } from '../../solvers/tolerances';
-import type { Block } from './problem';
-
-/** ‖Z_gᵀy‖: the λ at which a group would enter on its own. */
-export function entryLambda({ responseProducts }: DenseDesign, { coordinates }: Block): number {
-  return Math.sqrt(coordinates.reduce((sum, j) => sum + responseProducts[j] ** 2, 0));
-}
+import { type Block, entryLambda } from './block';
 
 /**
  * Groups with the same Z_gZ_gᵀ, such as a region's name and its code, can share their fit in any way

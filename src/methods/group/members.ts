@@ -1,5 +1,5 @@
 import type { MovingFit } from '../shared/moving-fit';
-import type { Block } from './problem';
+import type { Block } from './block';
 
 const MOST_HALVINGS = 12;
 

@@ -15,20 +15,8 @@ import { RANK_TOLERANCE } from '../../solvers/tolerances';
 import { notApplicable } from '../method';
 import { penaltyFactor } from '../shared/context';
 import { orthonormalise } from './basis';
+import type { Block } from './block';
 import { withoutCopies } from './copies';
-
-export interface Block {
-  /** The group's penalised columns. */
-  columns: number[];
-  /** The columns of the design that now hold Z_g. */
-  coordinates: number[];
-  /** At least the spectral norm of Z_g, and just that if its columns are orthonormal up to a factor. */
-  norm: number;
-  /** A column's coefficient as solved is this times its entry of θ_g, or of the loadings times θ_g. */
-  scale: number;
-  /** By rows, one for each column. Most groups of a wide design never enter, and are never asked. */
-  loadings?(): Float64Array;
-}
 
 export interface GroupProblem {
   /** Holds Z. Its other columns are zero. */

@@ -7,7 +7,7 @@ import type { GridSolver } from '../shared/grid';
 import { MovingFit, strongLevel, Trend } from '../shared/moving-fit';
 import { Screen } from '../shared/screen';
 import { Anderson } from './anderson';
-import { entryLambda } from './copies';
+import { entryLambda } from './block';
 import { type MemberGroup, normOf, takeStep } from './members';
 import { GroupNewton } from './newton';
 import type { GroupProblem } from './problem';

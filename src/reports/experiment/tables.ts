@@ -16,6 +16,7 @@ import { VALIDATION_CUT_SHORT } from '../../experiments/run/fits';
 import { responseForm } from '../../experiments/sampling/designs';
 import type { Table } from '../../experiments/spec/setting';
 import { methodsCalled } from '../../experiments/spec/reference';
+import { groupNotes } from './groups';
 import { countOf, formatCount, listOf } from '../../model/core/format';
 import type { ExperimentResult, Run } from '../../model/experiment/result';
 import type {
@@ -174,6 +175,7 @@ export function measureTable(table: Table, all: Finding[], result: ExperimentRes
     })),
     notes: [
       ...(reference ? [`$\\Delta$: the difference from ${reference}, paired by replicate.`] : []),
+      ...groupNotes(findings),
       ...cellNotes(columns.flatMap(({ cells }) => cells)),
       ...unequalTerms(findings, measures),
       ...new Set(measures.flatMap((measure) => caveatsOf(measure, findings))),

@@ -165,6 +165,12 @@ describe('a file of groups', () => {
     await expect(groupsFrom(text)).rejects.toThrow(message);
   });
 
+  it('with labels that look alike says that they are kept apart', async () => {
+    const groups = fileOf('g.csv', 'name,group\nsystolic,BP\ndiastolic,bp\n');
+    const { notices } = await loadDataset({ path: TRIAL, groups });
+    expect(notices.at(-1).message).toContain('"BP" and "bp" are kept apart');
+  });
+
   it('that splits a factor says that the baseline then matters', async () => {
     const { notices } = await loadDataset({
       path: TRIAL,
