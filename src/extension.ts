@@ -75,13 +75,17 @@ function registerDatasetEditor(host: Host): vscode.Disposable {
   );
 }
 
-/** Loads the marking of faults and outputs when the first experiment file opens. */
+/** Loads completion, and the marking of faults and outputs, when the first experiment file opens. */
 function markExperimentFiles(host: Host): vscode.Disposable {
   const startIfNeeded = (): void => {
     if (vscode.workspace.textDocuments.some(({ uri }) => isExperiment(uri))) {
       waiting.dispose();
       import('./editor/experiment/diagnostics').then(
         ({ markFaults }) => markFaults(host),
+        showError,
+      );
+      import('./editor/experiment/completion').then(
+        ({ completeSweptKeys }) => host.context.subscriptions.push(completeSweptKeys()),
         showError,
       );
       import('./editor/experiment/output-lens').then(

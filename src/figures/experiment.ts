@@ -4,7 +4,7 @@ import { withGroupAxes } from '../experiments/plots/by-group';
 import { cellsOf, columnsFor } from '../experiments/plots/facets';
 import type { Drawing } from '../experiments/plots/plot-kind';
 import { stylesOf } from '../experiments/plots/styles';
-import { sweptName } from '../experiments/results/dimensions';
+import { methodName, sweptName } from '../experiments/results/dimensions';
 import { namesOf, type Finding } from '../experiments/results/findings';
 import type { PanelKeys } from '../experiments/spec/panel-keys';
 import type { Experiment, Plot } from '../experiments/spec/setting';
@@ -37,6 +37,7 @@ function drawingOf(keys: PanelKeys, plot: Plot, { theory }: Experiment, all: Fin
   const apart = [keys.facet ?? [], kind.axisKey?.(keys, sweptKeysOf(all)) ?? []].flat();
   const names = namesOf(findings, apart);
   const styles = stylesOf(findings, { all, apart, marksSettings: kind.marksSettings ?? false });
+  const positions = new Map(names.map((name, at) => [name, at]));
   return {
     keys,
     curves,
@@ -44,7 +45,7 @@ function drawingOf(keys: PanelKeys, plot: Plot, { theory }: Experiment, all: Fin
     names,
     whole: { findings, names },
     amongPanels: plot.panels.length > 1,
-    styleOf: (name) => styles[names.indexOf(name)],
+    styleOf: (name) => styles[positions.get(name) ?? 0],
   };
 }
 
@@ -89,6 +90,13 @@ function inFacets(drawings: Drawing[], dimensions: string[]): Layout {
   };
 }
 
+/** Names the one method that a panel picks from several, which its legend may leave unsaid. */
+function loneMethod({ findings }: Drawing): string {
+  const [method, ...others] = new Set(findings.map(methodName));
+  const hasRivals = findings.some(({ setting }) => setting.methods.length > 1);
+  return hasRivals && others.length === 0 ? ` The method is ${method}.` : '';
+}
+
 function sentencesOf(drawings: Drawing[], facet: string[] | undefined): string[] {
   let lettered = 0;
   const which = ({ findings }: Drawing, at: number): string => {
@@ -102,7 +110,7 @@ function sentencesOf(drawings: Drawing[], facet: string[] | undefined): string[]
   const sentences = drawings.map((drawing, at) => {
     const kind = PLOT_KINDS[drawing.keys.kind];
     const words = kind.caption?.(drawing) ?? `${kind.shows}${kind.detail?.(drawing) ?? ''}`;
-    return `${drawing.amongPanels ? which(drawing, at) : ''}${words}.`;
+    return `${drawing.amongPanels ? which(drawing, at) : ''}${words}.${loneMethod(drawing)}`;
   });
   const names = facet?.map((key) => sweptName(key, sweptKeysOf(drawings[0].findings)));
   return names ? [...sentences, `There is a panel for each ${listOf(names)}.`] : sentences;

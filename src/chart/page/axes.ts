@@ -162,9 +162,14 @@ export function drawAxes(surface: Surface, axes: AxesLayout, frame: Frame): void
   };
   axes.x.minorTicks.forEach((value) => mark('x', value, MINOR_TICK_LENGTH));
   axes.y.minorTicks.forEach((value) => mark('y', value, MINOR_TICK_LENGTH));
+  const number = (placed: PlacedLabel): void => {
+    if (placed.label !== '') {
+      surface.label(placed);
+    }
+  };
   for (const { value, label } of axes.x.ticks) {
     const [x, y] = [mark('x', value, TICK_LENGTH), box.bottom + offset];
-    surface.label(
+    number(
       axes.x.upward
         ? { ...style, label, x: x + half, y, align: 'end', upward: true }
         : { ...style, label, x, y: y + 0.8 * style.size, align: 'middle' },
@@ -172,7 +177,7 @@ export function drawAxes(surface: Surface, axes: AxesLayout, frame: Frame): void
   }
   for (const { value, label } of axes.y.ticks) {
     const y = mark('y', value, TICK_LENGTH) + half;
-    surface.label({ ...style, label, x: box.left - offset, y, align: 'end' });
+    number({ ...style, label, x: box.left - offset, y, align: 'end' });
   }
   Object.values(placeAxisLabels(axes, box))
     .flat()

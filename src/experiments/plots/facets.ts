@@ -8,6 +8,9 @@ export const MOST_FACETS = 25;
 export const MOST_COLUMNS = 5;
 const MOST_ROWS = 6;
 
+/** Past this, one panel cannot be read. */
+export const MOST_CURVES = 10;
+
 /** The runs of one panel. */
 export interface Cell<Member extends Subject> {
   facets: Facet[];

@@ -80,9 +80,8 @@ export function stylesOf(drawn: Subject[], { all, apart, marksSettings }: Contex
   if (mixesMethods) {
     const pairs = keys.map((key, at) => `${slots[at]} ${key}`);
     const others = distinct(pairs.filter((_, at) => keys[at] !== firstKeys[at]));
-    return pairs.map((pair, at) =>
-      others.includes(pair) ? { colour: methods.length + others.indexOf(pair) } : ofMethod(at),
-    );
+    const spare = new Map(others.map((pair, at) => [pair, { colour: methods.length + at }]));
+    return pairs.map((pair, at) => spare.get(pair) ?? ofMethod(at));
   }
   const own = distinct(keys);
   const places = placesOf(own, distinct(all.map((subject) => settingKey(subject, apart))));

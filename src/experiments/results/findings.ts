@@ -15,8 +15,6 @@ import { methodOf, ownSwept, sweptOptions, sweptPhrase, typedLabel } from './dim
 import { summaryOf } from './summary';
 import { columnNorm, expectedSignals } from '../run/prepared-setting';
 
-export { sweptName } from './dimensions';
-
 /** All that a report is made from. */
 export interface Results {
   experiment: Experiment;

@@ -81,12 +81,12 @@ function inTableOrder(dimensions: Dimension[]): string[] {
  * Methods stay together, since they are what a reader compares.
  */
 export function standardFacet(
-  kind: string,
+  panel: PanelKeys,
   settings: Setting[],
 ): { facet: string[]; curves: number } {
   const sweptKeys = sweptKeysOf(settings);
   const subjects = subjectsOf(settings);
-  const axisKey = PLOT_KINDS[kind].axisKey?.({ kind }, sweptKeys);
+  const axisKey = PLOT_KINDS[panel.kind].axisKey?.(panel, sweptKeys);
   const methods = Math.max(1, ...settings.map((setting) => setting.methods.length));
   const dimensions = [CASE, ...sweptKeys]
     .map((name) => ({ name, levels: levelsOf(subjects, name).length }))

@@ -3,6 +3,7 @@ import { panelKeysSchema, type PanelKeys } from './panel-keys';
 import type { Plot, Setting } from './setting';
 import { FILE_FORMATS } from '../../model/figure/export';
 import { panelDraws, panelPicks, PLOT_KINDS } from '../plots';
+import { MOST_CURVES } from '../plots/facets';
 import { subjectsOf } from '../results/dimensions';
 import { quotedList } from '../../model/core/requirement';
 import { KeyError, type KeyPath } from './issue';
@@ -10,8 +11,7 @@ import { checkPicks, type OutputPaths } from './listed';
 import { checkFacet, standardFacet } from './resolve-facets';
 import type { ParsedFile, PlotKeys } from './schema';
 
-/** How many runs a standard plot can hold and stay legible. */
-const MOST_CURVES = 10;
+/** How many runs a standard histogram can hold and stay legible. */
 const MOST_HISTOGRAMS = 4;
 
 interface Context {
@@ -29,7 +29,7 @@ function standardPlots({ file, settings }: Context): PlotKeys[] {
     detailsFit: runs <= MOST_HISTOGRAMS,
   };
   return Object.entries(PLOT_KINDS).flatMap(([kind, { isStandard, readsTo }]) => {
-    const { facet, curves } = standardFacet(kind, settings);
+    const { facet, curves } = standardFacet({ kind }, settings);
     const curvesFit = runs > 0 && (Math.min(runs, curves) <= MOST_CURVES || !sweeps);
     const splits = readsTo !== null && facet.length > 0 && !outline.detailsFit;
     return isStandard?.({ ...outline, curvesFit }) ? [{ kind, ...(splits && { facet }) }] : [];

@@ -10,6 +10,7 @@ import { namesOf, type Finding } from '../../experiments/results/findings';
 import { withKeys } from '../../experiments/spec/remedies';
 import { cutCounts, fullPowerCounts } from '../../experiments/results/summary';
 import { plain } from '../../model/figure/label';
+import { crowdingNotices } from './crowding';
 
 /** How many runs a notice names. */
 const MOST_NAMED = 4;
@@ -155,5 +156,6 @@ export function findingNotices(experiment: Experiment, findings: Finding[]): Not
     ...ownResponseNotice(findings),
     ...gridNotice(findings),
     ...omissionNotices(experiment, findings),
+    ...crowdingNotices(experiment, findings),
   ];
 }

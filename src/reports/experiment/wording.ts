@@ -9,9 +9,9 @@ import {
   effectsInNoiseUnits,
   signalToNoise,
   signalVariance,
-  sweptName,
   type Finding,
 } from '../../experiments/results/findings';
+import { sweptName } from '../../experiments/results/dimensions';
 
 /** A sweep over more values than this is given by its range. */
 const MOST_LISTED = 5;
