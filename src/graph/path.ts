@@ -12,6 +12,8 @@ import type { GraphSolver } from './solver';
 const STEP = 0.92;
 /** Times that the steps on either side of the least criterion are halved. */
 const REFINEMENTS = 3;
+/** A path goes on while its criterion falls at a pace that would reach the best in this many steps. */
+const STEPS_AHEAD = 20;
 /** With the true edges, a path goes on until it has them all or this share of its edges are false. */
 const HOPELESS_FDP = 0.8;
 /** Below this, λ is lost in a fit's tolerance. */
@@ -72,11 +74,14 @@ export function choosePath(
     return fit;
   }
 
-  /** No denser graph could win even with a perfect likelihood, or this one is well past the best. */
+  /** No denser graph could win even with a perfect likelihood, or this one is well past the best and not gaining on it. */
   function isSettled(last: GraphFit): boolean {
     const best = bestOf(fits);
     const isHopeless = saturated + price * (last.a.length + 1) > ebicOf(best);
-    return last.lambda <= faint && (isHopeless || last.a.length >= 1.5 * best.a.length + 10);
+    const pace = (ebicOf(fits.at(-4) ?? last) - ebicOf(last)) / 3;
+    const isGaining = ebicOf(last) - STEPS_AHEAD * pace < ebicOf(best);
+    const isWellPast = last.a.length >= 1.5 * best.a.length + 10 && !isGaining;
+    return last.lambda <= faint && (isHopeless || isWellPast);
   }
 
   const notices: Notice[] = [];

@@ -14,7 +14,7 @@ import { type Correlations, takeBlock } from './blocks';
 const RIDGE = 1e-8;
 /** Of W's entries and the log residual variances. The likelihood's error goes with its square. */
 const TOLERANCE = 1e-5;
-const MOST_SWEEPS = 500;
+const MOST_SWEEPS = 1000;
 
 export interface Refit {
   /** Of the fitted covariance matrix. n times this is −2 log likelihood, less that of no edges. */
@@ -78,6 +78,8 @@ function complete(
   const order = [...neighbours.keys()].sort((a, b) => neighbours[a].length - neighbours[b].length);
 
   for (let sweep = 0; sweep < MOST_SWEEPS; sweep++) {
+    // Any step short of twice the best raises det W. The slower a fit settles, the more a long one helps.
+    const overshoot = Math.min(0.93, 1 - 7 / (sweep + 3));
     let change = 0;
     for (const j of order) {
       monitor();
@@ -94,6 +96,9 @@ function complete(
         return undefined;
       }
       combineColumns(w, rows, regression.beta, fitted);
+      for (let k = 0; overshoot > 0 && k < size; k++) {
+        fitted[k] += overshoot * (fitted[k] - data[j * stride + k]);
+      }
       fitted[j] = 1 + RIDGE;
       const moved = kernels.replaceSymmetric(w.pointer(0), 8 * stride, size, j, fitted.byteOffset);
       change = Math.max(change, moved, Math.abs(Math.log(variance / regression.variance)));

@@ -1,10 +1,8 @@
 import * as z from 'zod';
 import { declareOutputs, type Output } from '../../export/outputs';
-import { isReportFile, reportOutputs } from '../../export/report-files';
 import { InputError } from '../../model/core/errors';
 import { type Report, reportMarkdown } from '../../model/core/report';
 import { filesOfSource } from '../../model/data/data-options';
-import { formatOf } from '../../model/figure/export';
 import { edgeList, scoreEdges } from '../../model/graph/edges';
 import {
   graphDataSchema,
@@ -16,7 +14,8 @@ import { fitsTable, graphFigures, graphReport } from '../../reports/graph/report
 import { reportText } from '../check-output';
 import { defineCommand } from '../command';
 import { DATA_ARGUMENT, dataSourceOf } from '../data-flags';
-import { chooseFigure, figureOutput, figureOutputShape } from '../figure-output';
+import { figureOutputShape } from '../figure-output';
+import { reportOrPlotOutputs } from '../report-output';
 import { withFlags } from '../terms';
 
 const optionsSchema = z.object({
@@ -44,24 +43,9 @@ type Findings = Report & { asked: GraphResult };
 
 function outputsOf({ out, plot, lambda, truth }: GraphFlags): Output<Findings>[] {
   const plots = ['network', 'edges', ...(lambda ? [] : ['ebic']), ...(truth ? ['tradeoff'] : [])];
-  const { id } = chooseFigure(
-    plots.map((each) => ({ id: each })),
-    plot ?? plots[0],
+  return reportOrPlotOutputs({ out, plot }, plots, async ({ asked }: Findings) =>
+    (await import('../../reports/graph/csv')).edgesCsv(asked),
   );
-  if (out !== undefined && plot === undefined) {
-    if (isReportFile(out)) {
-      return reportOutputs(out, withFlags);
-    }
-    if (formatOf(out) === 'csv') {
-      const text = async ({ asked }: Findings): Promise<string> =>
-        (await import('../../reports/graph/csv')).edgesCsv(asked);
-      return [{ path: out, text }];
-    }
-    if (!formatOf(out)) {
-      throw new InputError(`The name ${out} must end in .pdf, .svg, .csv, .md or .tex.`);
-    }
-  }
-  return figureOutput({ out, plot }, ({ figures }: Findings) => chooseFigure(figures, id));
 }
 
 function graphJson(result: GraphResult, { asked, headline }: Findings): object {

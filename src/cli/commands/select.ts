@@ -1,6 +1,5 @@
 import * as z from 'zod';
 import { declareOutputs, type Output } from '../../export/outputs';
-import { isReportFile, reportOutputs } from '../../export/report-files';
 import { gatherCalibration, gatherDiscoveries } from '../../jobs/discoveries/gather';
 import type { DiscoveryWork } from '../../jobs/discoveries/plan';
 import { InputError } from '../../model/core/errors';
@@ -10,12 +9,12 @@ import { DEFAULT_REPLICATES } from '../../model/discoveries/calibration';
 import { discoveriesAt, type DiscoveryList } from '../../model/discoveries/list';
 import { DEFAULT_FDR, drawCount, fdrSchema } from '../../model/discoveries/procedures';
 import { discoveryOptionsSchema, type DiscoveryResult } from '../../model/discoveries/result';
-import { formatOf } from '../../model/figure/export';
 import { discoveryReport } from '../../reports/discoveries/report';
 import { reportText } from '../check-output';
 import { defineCommand } from '../command';
 import { DATA_ARGUMENT, dataSourceOf } from '../data-flags';
-import { chooseFigure, figureOutput, figureOutputShape } from '../figure-output';
+import { figureOutputShape } from '../figure-output';
+import { reportOrPlotOutputs } from '../report-output';
 import { withFlags } from '../terms';
 
 /** Paths on fewer cells than this, all told, are done before workers would have warmed up. */
@@ -51,24 +50,9 @@ type Findings = Report & { list: DiscoveryList };
 
 function outputsOf({ out, plot, calibrate }: SelectFlags): Output<Findings>[] {
   const plots = ['statistics', 'levels', ...(calibrate ? ['calibration'] : [])];
-  const { id } = chooseFigure(
-    plots.map((each) => ({ id: each })),
-    plot ?? plots[0],
+  return reportOrPlotOutputs({ out, plot }, plots, async ({ list }: Findings) =>
+    (await import('../../reports/discoveries/csv')).variablesCsv(list),
   );
-  if (out !== undefined && plot === undefined) {
-    if (isReportFile(out)) {
-      return reportOutputs(out, withFlags);
-    }
-    if (formatOf(out) === 'csv') {
-      const text = async ({ list }: Findings): Promise<string> =>
-        (await import('../../reports/discoveries/csv')).variablesCsv(list);
-      return [{ path: out, text }];
-    }
-    if (!formatOf(out)) {
-      throw new InputError(`The name ${out} must end in .md, .tex, .pdf, .svg or .csv.`);
-    }
-  }
-  return figureOutput({ out, plot }, ({ figures }: Findings) => chooseFigure(figures, id));
 }
 
 /** A draw of model-X knockoffs is six long paths on 2p columns; any other is a short one or two. */

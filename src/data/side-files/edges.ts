@@ -106,7 +106,7 @@ function numberedPairs({ grid, header }: Sheet, ends: GridSlice[], p: number): P
   const isPosition = (value: number): boolean =>
     Number.isInteger(value) && value >= start && value < p + start;
   if (!first.every(isPosition) || !second.every(isPosition)) {
-    const message = `its numbers are not positions among ${countOf(p, 'variable')}. ${SHAPES}`;
+    const message = `it is not a square matrix, and its numbers are not positions among ${countOf(p, 'variable')}. ${SHAPES}`;
     throw fileError(grid.file, 'not-edges', message);
   }
   if (!has(0) && !has(p) && !isFromR) {

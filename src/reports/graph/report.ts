@@ -31,7 +31,7 @@ function doubtAbout({ effectiveN }: GraphResult, fit: GraphFit): string | undefi
     return `${formatCount(fading)} of them could be noise once the graph is refitted`;
   }
   return chance > MANY * fit.a.length
-    ? `unrelated variables would have about ${formatNumber(chance, 2)} ${formatNumber(chance, 2) === '1' ? 'correlation' : 'correlations'} above that λ by chance`
+    ? `unrelated variables would have about ${chance < 0.95 ? `${formatNumber(chance, 1)} correlations` : countOf(Math.round(chance), 'correlation')} above that λ by chance`
     : undefined;
 }
 
@@ -81,7 +81,10 @@ function factsOf(result: GraphResult, fit: GraphFit): Report['facts'] {
     const fading = countOf(fadingEdges(fit, effectiveN), 'edge is', 'edges are');
     facts.push(['Refitted', `${fading} within two standard errors of 0 without the penalty`]);
   }
-  facts.push(['Optimality', `the conditions hold to ${formatNumber(fit.violation, 1)}`]);
+  facts.push([
+    'Optimality',
+    `the conditions hold ${fit.violation > 0 ? `to ${formatNumber(fit.violation, 1)}` : 'exactly'}`,
+  ]);
   return facts;
 }
 
@@ -116,19 +119,22 @@ export function graphFigures(result: GraphResult, fit: GraphFit): Figure[] {
   const { names, choice, truth } = result;
   return [
     networkFigure(names, fit),
+    ...(truth ? [edgeTradeoffFigure(result, truth, fit)] : []),
     edgesFigure(result),
     ...(choice ? [criterionFigure(result, choice.gamma)] : []),
-    ...(truth ? [edgeTradeoffFigure(result, truth, fit)] : []),
   ];
 }
 
 /** Without its figures, since a layout takes time that text does not need. */
 export function graphReport(result: GraphResult, fit: GraphFit): Report {
-  const isDoubtful = fit.a.length === 0 || (!result.truth && doubtAbout(result, fit) !== undefined);
+  const { truth } = result;
+  const hasFalse = truth
+    ? scoreEdges(fit, truth).fdp > MANY
+    : doubtAbout(result, fit) !== undefined;
   return {
     title: 'Graphical Lasso',
     subject: result.read.description,
-    tone: isDoubtful ? 'warning' : 'good',
+    tone: fit.a.length === 0 || hasFalse ? 'warning' : 'good',
     headline: graphHeadline(result, fit),
     notices: result.notices,
     facts: factsOf(result, fit),

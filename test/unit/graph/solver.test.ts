@@ -162,6 +162,23 @@ describe('the choice of λ', () => {
     expect(choose(s, 1000).chosen.a).toHaveLength(1);
   });
 
+  test('is not bettered far beyond the end of the path', () => {
+    for (const [n, rho] of [
+      [40, 0.95],
+      [300, 0.9],
+      [3000, 0.97],
+    ]) {
+      const s = correlate(drawGraph({ kind: 'hubs', n, p: 20, rho }).columns);
+      const { fits, chosen } = choose(s, n);
+      const price = Math.log(n) + 2 * Math.log(20);
+      for (const share of [0.5, 0.2, 0.05, 0.01]) {
+        const fit = fitAt(s, share * fits[fits.length - 1].lambda);
+        const ebic = n * (refit(s, fit, UNMONITORED)?.logDeterminant ?? NaN) + price * fit.a.length;
+        expect(ebic).toBeGreaterThan(chosen.refit?.ebic ?? NaN);
+      }
+    }
+  });
+
   test('is the empty graph when nothing is correlated', () => {
     const { fits, notices } = choose(given(Matrix.eye(3).to2DArray()), 8);
     expect([fits.length, fits[0].a.length, notices]).toEqual([1, 0, []]);
