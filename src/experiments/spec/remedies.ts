@@ -26,6 +26,12 @@ export function withKeys(notice: Notice, within?: KeyPath): Notice {
   return { code: notice.code, message: adviceInTerms(notice, keyTerms), remedies };
 }
 
+/** For a new key of the whole file. Laying it out there moves nothing else. */
+const ON_FIRST_LINE = {
+  getInsertionIndex: () => 0,
+  formattingOptions: { insertSpaces: true, tabSize: 2 },
+};
+
 /** The file's text with the remedy's key written. */
 export function applyRemedy(
   text: string,
@@ -37,7 +43,8 @@ export function applyRemedy(
   const written = takesList(option)
     ? [...(own ?? file?.design?.[option] ?? []), ...[value].flat()]
     : value;
-  const edited = applyEdits(text, modify(text, [...within, option], written, {}));
+  const layout = within.length === 0 ? ON_FIRST_LINE : {};
+  const edited = applyEdits(text, modify(text, [...within, option], written, layout));
   if (replaces === undefined) {
     return edited;
   }
