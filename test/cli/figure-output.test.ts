@@ -61,14 +61,20 @@ describe('the example paper with an outside method', () => {
   const { run, read, cwd } = folderWith(
     Object.fromEntries(names.map((name) => [name, { copy: example(name) }])),
   );
+  let runs;
   beforeAll(() => {
-    expect(run('run', 'comparison.lasso.json')).toMatchObject({ status: 0 });
+    ({ runs } = JSON.parse(run('run', 'comparison.lasso.json', '--json').stdout));
   });
 
   it('has a table that bears out its text, and rests until the method’s results change', () => {
-    const table = read('tables/comparison.tex');
-    const gains = [...table.matchAll(/\{(?:MCP|Forward selection)\}.* & (\S+) & \S+ \\\\$/gm)];
-    expect(gains.map(([, gain]) => Number(gain) > 0)).toEqual(Array(8).fill(true));
+    expect(read('tables/comparison.tex').match(/Forward selection/g)).toHaveLength(4);
+    const power = (label) =>
+      runs.filter((one) => one.label === label).map((one) => one['tppAtFdp:0.1'].mean);
+    // As R counts them from forward.csv and the true coefficients.
+    [1, 0.94375, 0.821875, 0.65625].forEach((tpp, at) => {
+      expect(power('Forward selection')[at]).toBeCloseTo(tpp, 12);
+      expect(power('Lasso')[at]).toBeLessThan(Math.min(tpp, power('MCP')[at]));
+    });
 
     const check = () => run('run', 'comparison.lasso.json', '--check');
     expect(check().status).toBe(0);
