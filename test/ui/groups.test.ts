@@ -25,7 +25,6 @@ it('follows the group Lasso by factor and by a file of groups, and copies its co
   await field('Groups').click();
   await editor.pick('groups.csv');
   await see('Group Lasso selects site, age and pressure first, and all 5 groups');
-  await press('Options');
   await press('Cross-Validate');
   const flags = '--method group-lasso --groups groups.csv --cv 10';
   const { cv } = runJson(['path', 'trial.csv', ...flags.split(' ')], { cwd: folder });
@@ -35,5 +34,4 @@ it('follows the group Lasso by factor and by a file of groups, and copies its co
   await press('Copy as Command');
   const line = await view().locator('.copied code').innerText();
   expect(runJson(line.split(' ').slice(1), { cwd: folder }).cv).toEqual(cv);
-  //DARK
 });
