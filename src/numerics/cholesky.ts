@@ -1,4 +1,5 @@
 import type { Arena } from './arena';
+import { solveBackward, solveForward } from './triangle';
 import { kernels } from './wasm';
 
 /** A squared pivot below this share of its diagonal entry is rounding error. */
@@ -35,7 +36,7 @@ export class Cholesky {
       triangle[start + k] = crossProducts[k];
     }
     const row = triangle.byteOffset + 8 * start;
-    kernels.solveForward(triangle.byteOffset, size, row);
+    solveForward(triangle.byteOffset, size, row);
     const squaredPivot = squaredNorm - kernels.dot(row, row, size);
     triangle[start + size] = Math.sqrt(Math.max(squaredPivot, PIVOT_FLOOR * squaredNorm));
     this.size++;
@@ -78,12 +79,12 @@ export class Cholesky {
   inverseRow(k: number, out: Float64Array): void {
     out.fill(0, 0, k);
     out[k] = 1;
-    kernels.solveBackward(this.triangle.byteOffset, k + 1, out.byteOffset);
+    solveBackward(this.triangle.byteOffset, k + 1, out.byteOffset);
   }
 
   /** x = L⁻ᵀx, which turns L⁻¹v into (LLᵀ)⁻¹v. */
   finishSolve(x: Float64Array): void {
-    kernels.solveBackward(this.triangle.byteOffset, this.size, x.byteOffset);
+    solveBackward(this.triangle.byteOffset, this.size, x.byteOffset);
   }
 
   /** out = L⁻¹ rhs */
@@ -91,7 +92,7 @@ export class Cholesky {
     for (let k = 0; k < this.size; k++) {
       out[k] = rhs[k];
     }
-    kernels.solveForward(this.triangle.byteOffset, this.size, out.byteOffset);
+    solveForward(this.triangle.byteOffset, this.size, out.byteOffset);
   }
 
   /** out = (LLᵀ)⁻¹ rhs */

@@ -52,14 +52,14 @@ export function transposeTimes(
   count = matrix.columns,
 ): void {
   const { stride, rows } = matrix;
-  kernels.transposeTimes(
-    matrix.pointer(0),
+  shareColumns('transposeTimes', count, rows, (from, length) => [
+    matrix.pointer(from),
     8 * stride,
-    count,
+    length,
     vector.byteOffset,
     rows,
-    out.byteOffset,
-  );
+    out.byteOffset + 8 * from,
+  ]);
 }
 
 /** out = Σ weights[k] · column columns[k] */

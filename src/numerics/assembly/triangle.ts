@@ -5,6 +5,34 @@ function rowAt(triangle: usize, row: usize): usize {
   return triangle + ((row * (row + 1)) << 2);
 }
 
+/** `addFourDots` of the four rows from `top` on. */
+function addRowDots(
+  triangle: usize,
+  top: usize,
+  x: usize,
+  length: usize,
+  sign: f64,
+  out: usize,
+): void {
+  const a = rowAt(triangle, top);
+  const b = rowAt(triangle, top + 1);
+  addFourDots(a, b, rowAt(triangle, top + 2), rowAt(triangle, top + 3), x, length, sign, out);
+}
+
+/** `addFourColumns` of the four rows from `top` on. */
+function addRows(
+  triangle: usize,
+  top: usize,
+  x: usize,
+  length: usize,
+  sign: f64,
+  out: usize,
+): void {
+  const a = rowAt(triangle, top);
+  const b = rowAt(triangle, top + 1);
+  addFourColumns(a, b, rowAt(triangle, top + 2), rowAt(triangle, top + 3), x, length, sign, out);
+}
+
 /** Finishes entry `row` of a forward solve whose columns before `from` are already subtracted. */
 function finishForward(triangle: usize, row: usize, from: usize, x: usize): void {
   const entries = rowAt(triangle, row);
@@ -15,28 +43,26 @@ function finishForward(triangle: usize, row: usize, from: usize, x: usize): void
   store<f64>(x + (row << 3), value / load<f64>(entries + (row << 3)));
 }
 
-/** x = L⁻¹ x */
-export function solveForward(triangle: usize, size: usize, x: usize): void {
-  const odd = size & 3;
-  for (let row: usize = 0; row < odd; row++) {
-    finishForward(triangle, row, 0, x);
+/** x = L⁻¹ x, within the block of L from row and column `from` up to `to`. */
+export function solveForward(triangle: usize, from: usize, to: usize, x: usize): void {
+  const skip = from << 3;
+  const fours = from + ((to - from) & 3);
+  for (let row = from; row < fours; row++) {
+    finishForward(triangle, row, from, x);
   }
-  for (let top = odd; top < size; top += 4) {
-    const a = rowAt(triangle, top);
-    const b = rowAt(triangle, top + 1);
-    const c = rowAt(triangle, top + 2);
-    const d = rowAt(triangle, top + 3);
-    addFourDots(a, b, c, d, x, top, -1, x + (top << 3));
+  for (let top = fours; top < to; top += 4) {
+    inline.always(addRowDots(triangle + skip, top, x + skip, top - from, -1, x + (top << 3)));
     for (let row = top; row < top + 4; row++) {
       finishForward(triangle, row, top, x);
     }
   }
 }
 
-/** x = L⁻ᵀ x */
-export function solveBackward(triangle: usize, size: usize, x: usize): void {
-  for (let bottom = size; bottom > 0;) {
-    const top = bottom >= 4 ? bottom - 4 : 0;
+/** x = L⁻ᵀ x, within the same block. */
+export function solveBackward(triangle: usize, from: usize, to: usize, x: usize): void {
+  const skip = from << 3;
+  for (let bottom = to; bottom > from;) {
+    const top = bottom >= from + 4 ? bottom - 4 : from;
     for (let row = bottom; row-- > top;) {
       const entries = rowAt(triangle, row);
       const value = load<f64>(x + (row << 3)) / load<f64>(entries + (row << 3));
@@ -45,14 +71,40 @@ export function solveBackward(triangle: usize, size: usize, x: usize): void {
         store<f64>(x + (j << 3), load<f64>(x + (j << 3)) - value * load<f64>(entries + (j << 3)));
       }
     }
-    if (top > 0) {
-      const a = rowAt(triangle, top);
-      const b = rowAt(triangle, top + 1);
-      const c = rowAt(triangle, top + 2);
-      const d = rowAt(triangle, top + 3);
-      addFourColumns(a, b, c, d, x + (top << 3), top, -1, x);
+    if (top > from) {
+      inline.always(addRows(triangle + skip, top, x + (top << 3), top - from, -1, x + skip));
     }
     bottom = top;
+  }
+}
+
+/** out[k] = the first `length` entries of row `top` + k, times x. `count` is a multiple of four. */
+export function rowsTimes(
+  triangle: usize,
+  top: usize,
+  count: usize,
+  x: usize,
+  length: usize,
+  out: usize,
+): void {
+  memory.fill(out, 0, count << 3);
+  for (let k: usize = 0; k < count; k += 4) {
+    inline.always(addRowDots(triangle, top + k, x, length, 1, out + (k << 3)));
+  }
+}
+
+/** out = Σ weights[k] · the first `length` entries of row `top` + k. `count` is a multiple of four. */
+export function combineRows(
+  triangle: usize,
+  top: usize,
+  count: usize,
+  weights: usize,
+  length: usize,
+  out: usize,
+): void {
+  memory.fill(out, 0, length << 3);
+  for (let k: usize = 0; k < count; k += 4) {
+    inline.always(addRows(triangle, top + k, weights + (k << 3), length, 1, out));
   }
 }
 

@@ -1,7 +1,13 @@
 /** The calls of one kernel, in shared memory, from which both threads take their work. */
 
 /** The kernels that can be shared. They take whole numbers, and overwrite their output. */
-export const SHARED_KERNELS = ['crossProducts', 'shortProducts'] as const;
+export const SHARED_KERNELS = [
+  'crossProducts',
+  'shortProducts',
+  'transposeTimes',
+  'rowsTimes',
+  'combineRows',
+] as const;
 export type SharedKernel = (typeof SHARED_KERNELS)[number];
 export type Kernel = (...call: number[]) => void;
 

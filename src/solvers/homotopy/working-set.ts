@@ -1,5 +1,6 @@
 import type { Arena } from '../../numerics/arena';
 import { Matrix } from '../../numerics/matrix';
+import { shareColumns } from '../../numerics/second-core';
 import { kernels } from '../../numerics/wasm';
 import type { DesignMatrix } from './design-matrix';
 import type { Segment } from './tracker';
@@ -103,14 +104,14 @@ export class WorkingSet<Source extends GramSource = DesignMatrix> {
     for (let k = 0; k < size; k++) {
       weights[slots[columns[k]]] = values[k];
     }
-    kernels.transposeTimes(
-      products.pointer(from),
+    shareColumns('transposeTimes', this.last - from, size, (skipped, count) => [
+      products.pointer(from + skipped),
       8 * products.stride,
-      this.last - from,
+      count,
       weights.byteOffset,
       size,
-      out.byteOffset + 8 * from,
-    );
+      out.byteOffset + 8 * (from + skipped),
+    ]);
   }
 
   private swap(a: number, b: number): void {
