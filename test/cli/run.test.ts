@@ -18,6 +18,19 @@ function workspace(keys, files = {}) {
 }
 
 describe('run', () => {
+  it('writes the first false rank of a sweep that lists no plots, unless asked for another', () => {
+    const sweep = { 'signal.k': [2, 3, 4], sigma: [1, 2] };
+    const { run, read } = workspace({
+      methods: ['lasso', 'marginal', 'elastic-net'],
+      replicates: 2,
+      sweep,
+    });
+    expect(run('--out', 'rank.csv').status).toBe(0);
+    expect(read('rank.csv')).toMatch(/^sigma,panel,series,.*Rank of the first false/);
+    expect(run('--out', 'fdp.csv', '--plot', 'mean-fdp').status).toBe(0);
+    expect(read('fdp.csv')).toMatch(/^sigma,signal\.k,panel,series,TPP/);
+  });
+
   it('prints the same JSON for any number of workers, with a run for each method and value', () => {
     const { run } = workspace({ methods: ['lasso', 'marginal'], sweep: { 'signal.k': [3, 6] } });
     const [one, three] = ['1', '3'].map((workers) => run('--json', '--workers', workers).stdout);

@@ -48,10 +48,11 @@ export function courseSeries(
   { joins, position, count }: { joins: boolean; position: number; count: number },
 ): Series[] {
   const all = readings.flatMap(({ x, summary }) => (summary ? [{ ...summary, x }] : []));
-  // Points on a line stay on it. The others step aside, so as not to hide those.
+  // Points on a line stay on it. Bounds are long, and step aside so as to hide no error bar.
   const nudge = joins ? 0 : 2 * nudgeOf(position, count);
-  const aside = joins && count > 1 ? (position % 2 ? 1 : -1) * (3 + position) : nudge;
-  const points = { kind: 'points', colour, nudge: aside } as const;
+  const aside = joins && count > 1 ? (position % 2 ? 1 : -1) * (2 + position / 2) : nudge;
+  const points = { kind: 'points', colour, nudge } as const;
+  const caps = { ...points, marker: 'cap', nudge: aside } as const;
   // An empty line still gives the legend its dash.
   const lines = [{ x: [], y: [] }, ...stretchesOf(readings)].map((stretch): Series => ({
     kind: 'line',
@@ -74,12 +75,12 @@ export function courseSeries(
       const whose = `${name}, only the ${mean.count} of ${mean.conditional?.outOf} replicates that get there`;
       return { ...points, name: whose, marker: 'cross', ...withErrors([mean]) };
     }),
-    { ...points, name: `${name}, at least`, marker: 'cap', x, y: low, low, high },
-    { ...points, name: `${name}, at most`, marker: 'cap', x, y: high },
+    { ...caps, name: `${name}, at least`, x, y: low, low, high },
+    { ...caps, name: `${name}, at most`, x, y: high },
   ];
   return [
     ...(joins ? lines : []),
-    { ...points, name, legend, nudge, marker: shape, ...withErrors(all.filter(isPlainMean)) },
+    { ...points, name, legend, marker: shape, ...withErrors(all.filter(isPlainMean)) },
     ...others.filter((series) => series.x.length > 0),
   ];
 }
