@@ -13,6 +13,8 @@ import { GroupNewton } from './newton';
 import type { GroupProblem } from './problem';
 
 const MAX_SWEEPS = 20_000;
+/** Where it costs products with X, the members at zero are looked at once in this many sweeps. */
+const WHOLE_SWEEP = 30;
 
 /**
  * Block coordinate descent on the groups that have wanted to enter, with Anderson's extrapolation.
@@ -93,8 +95,12 @@ export class GroupSolver implements GridSolver {
     return new Int32Array(columns);
   }
 
+  groupCount(): number {
+    return this.selected().length;
+  }
+
   isFull(): boolean {
-    return this.selected().length === this.problem.blocks.length;
+    return this.groupCount() === this.problem.blocks.length;
   }
 
   fit(): Fit {
@@ -141,11 +147,13 @@ export class GroupSolver implements GridSolver {
     const { moving, anderson, newton } = this;
     anderson.restart(moving);
     let [sweeps, work] = [1, 0];
-    for (; sweeps < limit; sweeps++) {
+    for (let isWhole = true; sweeps < limit; sweeps++) {
       this.context.monitor();
-      const { largest, active } = this.sweep(lambda);
+      const { largest, active } = this.sweep(lambda, isWhole || moving.hasGram);
+      isWhole = sweeps % WHOLE_SWEEP === 0;
       // With no Gram matrix the conditions cost half a sweep, so they wait until the moves are small.
-      if (moving.hasGram || largest <= 2 * this.tolerance) {
+      if (moving.hasGram || largest <= 0.8 * this.tolerance) {
+        isWhole = true;
         moving.refresh();
         if (this.violation(lambda) <= 0.9 * this.tolerance) {
           break;
@@ -172,11 +180,11 @@ export class GroupSolver implements GridSolver {
    * Shrinks each group in turn, which is its exact minimum if it is orthonormal and else a descent.
    * Gives the largest move of the fit by one group, and the coordinates of the nonzero groups.
    */
-  private sweep(lambda: number): { largest: number; active: number } {
+  private sweep(lambda: number, isWhole: boolean): { largest: number; active: number } {
     const { moving } = this;
     const { values, correlations, step } = moving;
     let [largest, active] = [0, 0];
-    for (const group of this.members) {
+    for (const group of isWhole ? this.members : this.selected()) {
       const { from, count, block } = group;
       const curvature = block.norm ** 2;
       moving.refresh(from, count);

@@ -40,6 +40,8 @@ export interface GridSolver {
   fit(): Fit;
   /** For a method that can select more columns than the design's rank: whether all are in. */
   isFull?(): boolean;
+  /** For a method that selects groups: how many it holds. */
+  groupCount?(): number;
   /** Where the solution depends on the start: returns a way back to the current one. */
   checkpoint?(): () => void;
 }
@@ -134,9 +136,10 @@ function reasonToEnd(
     lambda <= 10 * EXACT * norm * design.responseNorm;
 
   // The z-score of a column that entered here. A large model flatters the residual, and so z.
+  const choices = solver.groupCount?.() ?? support.length;
   const freedom = Math.max(residual.length - support.length, 0);
   const z = (lambda * Math.sqrt(freedom)) / (norm * residualNorm);
-  const noise = support.length < mostSelected / 4 ? 1 : 1 + Math.sqrt(2 * Math.log(candidates));
+  const noise = choices < mostSelected / 4 ? 1 : 1 + Math.sqrt(2 * Math.log(candidates));
   if (context.isAnswered({ support, isAtNoise: isSaturated || z <= noise })) {
     return 'min-lambda';
   }

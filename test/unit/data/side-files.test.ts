@@ -118,6 +118,7 @@ describe('penalty factors', () => {
       intercept: false,
       standardize: true,
       penaltyFactors: Float64Array.of(2, 1, 0, 0),
+      groups: { groupOf: Int32Array.of(0, 1, 2, 2), factors: [{ first: 2, count: 2 }] },
     });
   });
 

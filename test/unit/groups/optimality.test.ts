@@ -19,7 +19,7 @@ import {
 } from '../methods/support';
 import { columnOf, dataOf, draw, FAMILIES, randomProblem } from '../solvers/designs';
 
-const CASES = Number(process.env.CASES ?? 12);
+const CASES = 12;
 const norm = (values) => Math.hypot(...values);
 
 function inGroups(groupOf, settings = USUAL) {
@@ -201,6 +201,14 @@ describe('the group Lasso', () => {
     const path = fit('group-lasso', dataOf([a, b, c, ...mixed], data.y), inGroups([0, 0, 1, 2, 2]));
     expect(path.steps.flatMap(({ entered }) => entered).sort()).toEqual([0, 1, 2]);
     expect(path.notices[0].message).toContain('{x1 and x4}');
+  });
+
+  it('goes on unasked from strong groups to a far weaker one', () => {
+    const strong = planted(2, 72, 200, { k: 16, effect: 1e4 });
+    const data = { ...strong, y: strong.y.map((y, i) => y + 3 * columnOf(strong, 199)[i]) };
+    const { steps } = fit('group-lasso', data, inGroups(draw(200, (j) => j >> 2)));
+    expect(steps.at(-1).fit.coefficients.columns).toContain(199);
+    expect(dense(steps.at(-1).fit, 200)[199]).toBeGreaterThan(1);
   });
 
   it('refuses two penalty factors in one group', () => {
