@@ -3,12 +3,6 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Editor } from '../test/support/editor';
 
-/** In each page: notes when a figure is first drawn. */
-const FIRST_PICTURE = `setInterval(() => {
-  if (document.querySelector('figure[data-drawn]')) window.firstPicture ??= Date.now();
-}, 4);
-addEventListener('pointerup', () => (window.lastClick = Date.now()), true);`;
-
 /** An extension that logs each pause of the host's event loop. */
 const HOST_PROBE = `exports.activate = () => {
   let last = performance.now();
@@ -19,9 +13,24 @@ const HOST_PROBE = `exports.activate = () => {
   }, 2);
 };`;
 
+/** What shows that each moment has come. */
+const MOMENTS = {
+  fileRead: '.dataset-body[data-shown=current]',
+  firstPicture: 'figure[data-drawn]',
+  wholePath: '.path-results[data-shown=current]',
+};
+
+/** In each page: notes when each moment first comes. */
+const PAGE_PROBE = `setInterval(() => {
+  for (const [moment, sign] of Object.entries(${JSON.stringify(MOMENTS)})) {
+    if (!window[moment] && document.querySelector(sign)) window[moment] = Date.now();
+  }
+}, 4);
+addEventListener('pointerup', () => (window.lastClick = Date.now()), true);`;
+
 export interface Probe {
-  /** Seconds from the last click in the workbench to the first picture of the view in sight. */
-  firstPicture(): Promise<number>;
+  /** Seconds from the last click in the workbench to that moment of the view in sight. */
+  until(moment: keyof typeof MOMENTS): Promise<number>;
   /** Seconds: the host's longest pause since the last call, as a timer of 2 ms sees it. */
   longestPause(): number;
 }
@@ -46,19 +55,19 @@ export async function attachProbe(editor: Editor, scratch: string): Promise<Prob
   const url = new URL(page.url());
   const payload = [['extensionDevelopmentPath', `vscode-remote://${url.host}${folder}`]];
   url.searchParams.set('payload', JSON.stringify(payload));
-  await page.addInitScript(FIRST_PICTURE);
+  await page.addInitScript(PAGE_PROBE);
   await page.goto(url.href);
   await editor.ready();
   await page.waitForTimeout(5000);
   writeFileSync(pauses, '');
 
   return {
-    async firstPicture() {
-      const figure = editor.view().locator('figure[data-drawn]').first();
-      await figure.waitFor({ state: 'attached' });
+    async until(moment) {
+      const sign = editor.view().locator(MOMENTS[moment]).first();
+      await sign.waitFor({ state: 'attached' });
       await page.waitForTimeout(50);
-      const drawn = await figure.evaluate(() => Reflect.get(window, 'firstPicture'));
-      return (drawn - (await page.evaluate<number>('window.lastClick'))) / 1000;
+      const time = await sign.evaluate((_, name) => Reflect.get(window, name), moment);
+      return (time - (await page.evaluate<number>('window.lastClick'))) / 1000;
     },
     longestPause() {
       const longest = Math.max(...readFileSync(pauses, 'utf8').split('\n').map(Number));

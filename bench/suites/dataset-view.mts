@@ -1,7 +1,9 @@
 /** The work behind the Path tab, on a path of 2,000 variables. */
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { loadTable } from '../../src/data/dataset';
 import { inThreadRunner as runner } from '../../src/jobs/in-thread';
+import type { Solved } from '../../src/jobs/path/solve';
 import { countOf } from '../../src/model/core/format';
 import type { StoredPath } from '../../src/model/path/stored-path';
 import { gaussianTable } from '../../test/support/tables';
@@ -9,11 +11,29 @@ import { bestOf, type Suite } from '../suite.mts';
 
 export const suite: Suite = async ({ scratch }) => {
   const source = { path: path.join(scratch, 'design.csv') };
-  writeFileSync(source.path, gaussianTable(1000, 2000));
+  writeFileSync(source.path, gaussianTable(3000, 2000));
   const request = { source, method: { name: 'lasso' }, store: true } as const;
 
-  const read = await bestOf(1, () => runner.run('data.summariseDataset', { source }));
-  const solved = await bestOf(2, () => runner.run('path.solve', request));
+  const read = await bestOf(1, () => loadTable(source));
+  const summary = await bestOf(1, () => runner.run('data.digestDataset', { source }));
+
+  const started = performance.now();
+  let first: { start: Solved; seconds: number } | undefined;
+  const onPart = (start: Solved): void => {
+    first ??= { start, seconds: (performance.now() - started) / 1000 };
+  };
+  const solved = await bestOf(1, () =>
+    runner.run('path.solve', { ...request, inParts: true }, { onPart }),
+  );
+  const { start, seconds } = first ?? { start: solved.result, seconds: solved.seconds };
+  const picture = await bestOf(1, () =>
+    runner.run('pathPlot.encodedCoefficients', {
+      path: start.stored as StoredPath,
+      outline: start.outline,
+      standardized: true,
+    }),
+  );
+
   const { outline } = solved.result;
   const stored = solved.result.stored as StoredPath;
   const plot = await bestOf(3, () =>
@@ -25,7 +45,12 @@ export const suite: Suite = async ({ scratch }) => {
   const [{ series }] = plot.result.panels;
   const points = series.reduce((sum, { x }) => sum + x.length, 0);
   const rows = [
-    { work: 'read and summarise', ours: read.seconds },
+    { work: 'read', ours: read.seconds },
+    {
+      work: 'from the read to the first figure',
+      ours: summary.seconds + seconds + picture.seconds,
+      note: `${countOf(start.outline.steps.length, 'knot')}; ${Math.round(1000 * summary.seconds)} ms of it is the summary`,
+    },
     { work: 'solve and store', ours: solved.seconds, note: countOf(outline.steps.length, 'knot') },
     {
       work: 'thin the lines',
@@ -34,5 +59,5 @@ export const suite: Suite = async ({ scratch }) => {
     },
     { work: 'fit at the cursor', ours: cursor.seconds },
   ];
-  return [{ title: 'Path tab, 1000 x 2000', rows }];
+  return [{ title: 'Path tab, 3000 x 2000', rows }];
 };

@@ -63,7 +63,7 @@ async function measure(editor: Editor, probe: Probe): Promise<Row[]> {
     if (choice) {
       await editor.pick(choice);
     }
-    await record(`first picture: ${work}`, probe.firstPicture());
+    await record(`first picture: ${work}`, probe.until('firstPicture'));
   };
 
   await open('the diagram, as the first command', 'Show Trade-off Diagram');
@@ -75,7 +75,16 @@ async function measure(editor: Editor, probe: Probe): Promise<Row[]> {
   await open('the path of a 10 MB file', 'Compute Lasso Path', 'medium.csv');
   await open('the path of 20,000 columns', 'Compute Lasso Path', 'wide.csv');
   await open('a path of 2,000 variables', 'Compute Lasso Path', 'large.csv');
-  await editor.page.waitForTimeout(20_000);
+  const read = await probe.until('fileRead');
+  rows.push(
+    { work: 'of that, opening the view, reading and summarising', ours: read },
+    {
+      work: 'from the read to the first picture',
+      ours: (await probe.until('firstPicture')) - read,
+    },
+  );
+  await record('the whole of that path', probe.until('wholePath'));
+  await editor.page.waitForTimeout(5000);
   await record('panning that path', figure().evaluate(medianResponse, 'pan' as const));
   await record('hovering over it', figure().evaluate(medianResponse, 'hover' as const));
 

@@ -6,8 +6,8 @@ import type { Runner } from './runner';
 export const inThreadRunner: Runner = {
   size: 1,
 
-  async run(name, request, { signal, onProgress } = {}) {
-    const caller = { isCancelled: () => signal?.aborted ?? false, onProgress };
+  async run(name, request, { signal, onProgress, onPart } = {}) {
+    const caller = { isCancelled: () => signal?.aborted ?? false, onProgress, onPart };
     return (await execute(await findJob(name), request, caller)) as never;
   },
 };

@@ -1,16 +1,23 @@
 /** The methods on a user's data: λ on the mean scale, coefficients in the original units. */
 import type { RegressionData } from '../model/core/regression';
 import { pastEndError } from '../model/path/fit-at';
-import { type DataPath, type DataPathOptions, fitPath } from '../solvers/data-path';
+import {
+  type DataPath,
+  type DataPathOptions,
+  fitPath,
+  type RecordedPath,
+} from '../solvers/data-path';
 import type { FitSettings } from '../solvers/problem';
 import { METHODS } from './index';
 import { notApplicable } from './method';
 import { estimatorOf, labelOf, type MethodSpec } from './spec';
 
-export interface MethodPath extends DataPath {
+export interface LabelledPath extends RecordedPath {
   label: string;
   selectsGroups?: true;
 }
+
+export type MethodPath = DataPath & LabelledPath;
 
 /** Refuses a λ that the path does not reach. */
 export function fitMethod(
@@ -28,7 +35,13 @@ export function fitMethod(
   if (missed !== undefined) {
     throw pastEndError(missed, path.end.lambda ?? 0, path.end.reason);
   }
-  const { name, ...given } = method;
+  return labelPath(method, path);
+}
+
+export function labelPath<Path extends RecordedPath>(
+  { name, ...given }: MethodSpec,
+  path: Path,
+): Path & LabelledPath {
   const { selectsGroups } = METHODS[name];
   return { ...path, label: labelOf(METHODS[name], given, path.notices), selectsGroups };
 }

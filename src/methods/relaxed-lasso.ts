@@ -38,7 +38,7 @@ export const relaxedLasso = defineMethod({
     while (!next.done) {
       const knot = next.value;
       const fit = knot.fit();
-      yield { ...knot, fit: () => fit };
+      yield { ...knot, fit: () => fit, refits };
       next = knots.next();
       const lambda = knot.lambda ?? 0;
       const isCertified =

@@ -11,6 +11,7 @@ const ALLOCATION_FAILED = /allocation failed|could not allocate|Memory\.grow|out
 export interface Caller {
   isCancelled(): boolean;
   onProgress?(progress: Progress): void;
+  onPart?(part: unknown): void;
 }
 
 export function outOfMemory(): InputError {
@@ -47,7 +48,7 @@ export async function execute(
 
   try {
     monitor();
-    return await job(request, { monitor, stage });
+    return await job(request, { monitor, stage, sendPart: caller.onPart });
   } catch (error) {
     const exhausted = error instanceof RangeError && ALLOCATION_FAILED.test(error.message);
     throw exhausted ? outOfMemory() : error;

@@ -34,7 +34,7 @@ export class WorkerPool<Jobs> implements RunnerOf<Jobs> {
   run<Name extends keyof Jobs & string>(
     name: Name,
     request: ParamsOf<Jobs[Name]>,
-    options: RunOptions = {},
+    options: RunOptions<AnswerOf<Jobs[Name]>> = {},
   ): Promise<AnswerOf<Jobs[Name]>> {
     const { signal } = options;
     if (signal?.aborted || this.disposed) {
@@ -99,6 +99,11 @@ export class WorkerPool<Jobs> implements RunnerOf<Jobs> {
     const idleHolder = holders.find((thread) => !thread.call);
     if (idleHolder) {
       return idleHolder;
+    }
+
+    // A cancelled job gives its thread up sooner than another could read the file.
+    if (holders.some((thread) => thread.call?.signal?.aborted)) {
+      return undefined;
     }
 
     // Interactive work keeps at most two copies of a file, and the second only after a wait.

@@ -2,7 +2,10 @@
 import type { StagedMonitor } from '../model/core/monitor';
 import type { AnswerOf, ParamsOf, Supervision } from '../model/protocol/protocol';
 
-export type JobContext = StagedMonitor;
+export interface JobContext<Result = unknown> extends StagedMonitor {
+  /** Hands the caller as much of the result as there is, and goes on. The part must say how much. */
+  sendPart?(part: Result): void;
+}
 
 /** One question, answered in a worker thread. Requests and results are plain data. */
 export type Job<Request, Result> = (
@@ -10,11 +13,13 @@ export type Job<Request, Result> = (
   context: JobContext,
 ) => Result | Promise<Result>;
 
-export interface RunOptions extends Supervision {
+export interface RunOptions<Result = unknown> extends Supervision {
   /** Interactive jobs, the default, go first and have a worker that batch jobs cannot take. */
   priority?: 'interactive' | 'batch';
   /** Jobs with the same affinity, such as a file's path, prefer the worker that caches it. */
   affinity?: string;
+  /** Takes what the job gives to `sendPart`. */
+  onPart?(part: Result): void;
 }
 
 /** Runs jobs by name. Rejects with `InputError`, `CancelledError` or, for a fault, `Error`. */
@@ -25,6 +30,6 @@ export interface RunnerOf<Jobs> {
   run<Name extends keyof Jobs & string>(
     name: Name,
     request: ParamsOf<Jobs[Name]>,
-    options?: RunOptions,
+    options?: RunOptions<AnswerOf<Jobs[Name]>>,
   ): Promise<AnswerOf<Jobs[Name]>>;
 }

@@ -14,6 +14,7 @@ export interface Assignment {
 export type WorkerMessage =
   | { type: 'started' }
   | { type: 'progress'; progress: Progress }
+  | { type: 'part'; value: unknown }
   | { type: 'result'; value: unknown }
   | { type: 'failure'; failure: Failure };
 
@@ -30,6 +31,7 @@ export function serveJobs(
       const value = await execute(job, request, {
         isCancelled: () => Atomics.load(cancelled, 0) !== 0,
         onProgress: (progress) => send({ type: 'progress', progress }),
+        onPart: (part) => send({ type: 'part', value: part }),
       });
       send({ type: 'result', value });
     } catch (error) {

@@ -97,6 +97,8 @@ export class Thread {
         return this.call?.signal?.aborted ? this.cancel() : undefined;
       case 'progress':
         return this.call?.signal?.aborted ? undefined : this.call?.onProgress?.(message.progress);
+      case 'part':
+        return this.call?.signal?.aborted ? undefined : this.call?.onPart?.(message.value);
       case 'result':
         this.call?.resolve(message.value);
         return this.rest();

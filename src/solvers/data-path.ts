@@ -10,7 +10,7 @@ import { type Arena, withArena } from '../numerics/arena';
 import { Random } from '../numerics/random';
 import { withSecondCore } from '../numerics/second-core';
 import { type Design, leastNorm } from './design';
-import type { Estimator, FitContext, Solvable, Steps } from './estimator';
+import type { Estimator, FitContext, Solvable, Steps, SupportRefit } from './estimator';
 import { FAMILIES } from './family';
 import { LASSO } from './lasso';
 import { copyRows, type FitSettings, prepareProblem, weightsOf } from './problem';
@@ -38,6 +38,9 @@ export interface DataPath extends FittedPath {
   notices: Notice[];
 }
 
+/** What a method's steps alone give. While it is being followed, its end is `unfinished`. */
+export type RecordedPath = Omit<DataPath, 'maxSize' | 'leastScale'>;
+
 export interface DataPathOptions {
   /** The Lasso by default. */
   estimator?: Estimator;
@@ -58,6 +61,8 @@ export interface DataPathOptions {
   monitor?: Monitor;
   /** The cores that this path may use, where nothing else is running. The result is the same. */
   cores?: number;
+  /** Called at each step, with a way to get the path so far: nothing, while that is too short. */
+  onStep?(soFar: () => RecordedPath | undefined): void;
 }
 
 export function fitPath(
@@ -72,7 +77,7 @@ export function fitPath(
       const prepared: Design[] = [];
       const context = contextOf(arena, { ...data, y }, settings, options, prepared);
       context.notices.push(...notices);
-      const path = record(estimator, context, data.p, lambdas);
+      const path = record(estimator, context, data.p, options);
       if (path.end.reason === 'min-lambda' && (minRatio || estimator.grid?.minRatio)) {
         path.end.setByUser = true;
       }
@@ -149,8 +154,8 @@ function record(
   estimator: Estimator,
   context: FitContext,
   p: number,
-  lambdas: readonly number[],
-): Omit<DataPath, 'maxSize' | 'leastScale'> {
+  { lambdas = [], onStep }: DataPathOptions,
+): RecordedPath {
   const { shape } = estimator;
   const { notices, selections, lambdaUnit } = context;
   // A λ that was given comes back as it was, which dividing by n again would not ensure.
@@ -162,10 +167,19 @@ function record(
   const points: PathPoint[] = [];
   const solved = new Map<number, PathPoint>();
   const changeTo = supportTracker(p);
+  const relaxationOf = (refits: readonly SupportRefit[] = []): FittedPath['relaxation'] =>
+    estimator.gammas && {
+      gamma: estimator.gammas[0],
+      refits: refits.map(({ lambda, isBelow, fit }) => ({
+        position: (toMean(lambda) ?? 0) * (isBelow ? 1 - Number.EPSILON : 1),
+        ...fit,
+      })),
+    };
+
   const source = limitSizes(estimator.steps(context), context);
   let next = source.next();
   for (; !next.done; next = source.next()) {
-    const { support, change, proved, aside } = next.value;
+    const { support, change, proved, aside, refits } = next.value;
     const lambda = toMean(next.value.lambda);
     const { intercept, coefficients } = next.value.fit();
     const point = { position: lambda ?? support.length, intercept, coefficients };
@@ -176,6 +190,9 @@ function record(
       const { entered, left } = change ?? changeTo(support);
       steps.push({ lambda, entered, left, size: support.length, proved });
       points.push(point);
+      onStep?.(() =>
+        startOf({ shape, p, points, relaxation: relaxationOf(refits) }, steps, notices),
+      );
     }
   }
 
@@ -184,20 +201,37 @@ function record(
   if (next.value.fit) {
     points.push({ position: lowest, ...next.value.fit });
   }
-  const relaxation = estimator.gammas && {
-    gamma: estimator.gammas[0],
-    refits: (next.value.refits ?? []).map(({ lambda, isBelow, fit }) => ({
-      position: (toMean(lambda) ?? 0) * (isBelow ? 1 - Number.EPSILON : 1),
-      ...fit,
-    })),
-  };
-  const path = { shape, p, points, relaxation };
+  const path = { shape, p, points, relaxation: relaxationOf(next.value.refits) };
   const fits =
     shape === 'knots'
       ? lambdas.filter((at) => at >= lowest).map((at) => fitAt(path, at))
       : lambdas.flatMap((at) => solved.get(at) ?? []);
   const lambdaMax = (steps.at(0) ?? end).lambda;
   return { ...path, lambdaMax, steps, end, fits, selections, notices };
+}
+
+/** A copy of what is recorded so far, as a path in its own right. */
+function startOf(
+  path: FittedPath,
+  steps: DataPath['steps'],
+  notices: readonly Notice[],
+): RecordedPath | undefined {
+  // A knot serves as the end, and a relaxed path has no refit yet at its newest.
+  const pointCount = steps.length - (path.relaxation ? 1 : 0);
+  const stepCount = pointCount - (path.shape === 'knots' ? 1 : 0);
+  if (pointCount < 2 || steps[stepCount - 1].size === 0) {
+    return undefined;
+  }
+  return {
+    ...path,
+    points: path.points.slice(0, pointCount),
+    lambdaMax: steps[0].lambda,
+    steps: steps.slice(0, stepCount),
+    end: { lambda: steps[pointCount - 1].lambda, reason: 'unfinished' },
+    fits: [],
+    selections: [],
+    notices: [...notices],
+  };
 }
 
 /** The list goes past the limit only as far as a model that a rule chose. */

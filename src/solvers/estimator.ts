@@ -41,6 +41,8 @@ export interface Step {
   proved?: boolean;
   /** A λ that was asked for, off the method's own grid. */
   aside?: true;
+  /** Of a method with `gammas`: at least the refits of all earlier steps, by falling λ. */
+  refits?: readonly SupportRefit[];
 }
 
 export interface Ending {

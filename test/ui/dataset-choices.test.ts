@@ -58,7 +58,7 @@ it('takes folds, penalty factors and unpenalised columns, and saves the path', a
   await field('Unpenalised').click();
   await editor.pick('age');
   await editor.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
-  await see(`λ_1se = ${Number(cv.lambda1se.toPrecision(4))}`);
+  await see(`λ1se = ${Number(cv.lambda1se.toPrecision(4))}`);
 
   await press('Save Path…');
   await editor.input(inFolder('saved.csv'));

@@ -47,7 +47,7 @@ it('gives the command line’s path, folds and coefficients, and keeps them over
   const expected = runJson(['path', inFolder('diabetes.csv'), '--cv', '10', '--lambda', '1']);
   await open('Compute Lasso Path', 'diabetes.csv');
   await see('Lasso selects bmi, s5 and bp first');
-  await see(`λ_1se = ${expected.cv.lambda1se.toPrecision(4)}`);
+  await see(`λ1se = ${expected.cv.lambda1se.toPrecision(4)}`);
   await expect.poll(() => cursorRows().allInnerTexts()).toEqual(['bmi', 's5', 'bp', 's3']);
 
   const plot = view().locator('.path-plot canvas[role=img]');

@@ -62,5 +62,5 @@ it('takes a floor away when it ended cross-validation', async () => {
   await field('End at λ/λmax').fill('0.001');
   await field('End at λ/λmax').press('Enter');
   await press('Remove the Floor');
-  await see('λ_min = 0.008062 (11 variables)');
+  await see('λmin = 0.008062 (11 variables)');
 });

@@ -1,5 +1,5 @@
 import './chart.css';
 
 export { FigureView } from './figure-view';
-export { labelElement } from './label-element';
+export { labelElement, withSubscripts } from './label-element';
 export { figureList } from './figure-list';

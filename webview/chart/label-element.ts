@@ -11,6 +11,14 @@ export function labelElement(label: Label): HTMLElement {
   return h('span', {}, ...nodes);
 }
 
+/** Our own words, with λ_min and λ_1se set as the figures set them. */
+export function withSubscripts(text: string): HTMLElement {
+  const parts = text.split(/λ_(min|1se)\b/);
+  return labelElement(
+    parts.map((part, k) => (k % 2 === 0 ? part : { math: `\\lambda_{\\mathrm{${part}}}` })),
+  );
+}
+
 /** Shows the label in the element, or hides the element when there is none. */
 export function setLabel(element: HTMLElement, label: Label | undefined): void {
   const key = JSON.stringify(label ?? '');

@@ -131,14 +131,18 @@ export class Frame {
     await this.reading.current();
     requireSettled(this.body);
     const tab = this.tabs && this.made.get(this.tabs.selected);
-    const { name, options } = (await tab?.command?.()) ?? { name: 'inspect', options: {} };
+    const { name, options, caveat } = (await tab?.command?.()) ?? { name: 'inspect', options: {} };
     const { path, ...choices } = this.state.source();
     const line = await host.request('datasetCopyCommand', {
       name,
       path,
       options: { ...choices, ...options },
     });
-    this.copied.replaceChildren(h('span', { class: 'muted' }, 'Copied: '), h('code', {}, line));
+    this.copied.replaceChildren(
+      h('span', { class: 'muted' }, 'Copied: '),
+      h('code', {}, line),
+      caveat ? ` ${caveat}` : '',
+    );
     this.copied.hidden = false;
   }
 

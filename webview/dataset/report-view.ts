@@ -6,7 +6,7 @@ import {
   tableCaption,
 } from '../../src/model/core/report';
 import type { Figure } from '../../src/model/figure/figure';
-import { figureList } from '../chart';
+import { figureList, withSubscripts } from '../chart';
 import { type Child, h } from '../shared/dom';
 import { headline, type NoticeList, noticeList, type Remedier } from '../shared/feedback';
 import { KeyedList, type Part } from '../shared/keyed-list';
@@ -28,7 +28,12 @@ function tablePart({ id, title, columns }: ReportTable, options: Options): Part<
   const caption = h('h3');
   const table = sortableTable<Cell[]>({
     label: title,
-    columns: columns.map((label, k) => ({ label, value: (row) => row[k] })),
+    columns: columns.map((label, k) => ({
+      label,
+      value: (row) => row[k],
+      // Other columns may hold the user's names, which stay as they are.
+      render: label === 'Method' ? (row) => withSubscripts(String(row[k])) : undefined,
+    })),
     onSelect,
   });
   const hint = onSelect && h('p', { class: 'muted' }, 'Choose a row to see it in detail.');
@@ -84,7 +89,10 @@ export class ReportView {
     const repeated = new Set(known.map(({ message }) => message));
     this.notices.set(report.notices.filter(({ message }) => !repeated.has(message)));
     this.facts.replaceChildren(
-      ...report.facts.flatMap(([label, value]) => [h('dt', {}, label), h('dd', {}, value)]),
+      ...report.facts.flatMap(([label, value]) => [
+        h('dt', {}, withSubscripts(label)),
+        h('dd', {}, value),
+      ]),
     );
     this.figures.show(report.figures);
     this.tables.show(report.tables);

@@ -92,7 +92,8 @@ export class ResultRegion {
     } else if (standing.phase === 'waiting' && standing.message) {
       status.empty(standing.message, ...this.invitation);
     } else if (standing.phase === 'cancelled') {
-      status.empty('Cancelled.', button('Start Again', start));
+      const kept = standing.shown === 'partial' ? ' What was done is kept.' : '';
+      status.empty(`Cancelled.${kept}`, button('Start Again', start));
     } else if (standing.phase === 'failed') {
       const error = fromFailure(standing.failure);
       const tryAgain = button('Try Again', start);

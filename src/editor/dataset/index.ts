@@ -26,8 +26,8 @@ export const commands = {
 
 export function resolveEditor(host: Host, panel: vscode.WebviewPanel, uri: vscode.Uri): void {
   const session = new DatasetSession(host, attachView(host, panel, 'dataset'), uri);
-  // A worker starts while the page loads.
-  host.runner.run('path.ready', null, { affinity: uri.fsPath }).catch(showError);
+  // A worker starts while the page loads. With the file's affinity, it would pass for holding it.
+  host.runner.run('path.ready', null).catch(showError);
   register(session, serveDataset(session));
   serveChoices(host, session.view, () => uri.fsPath);
   servePath(session);

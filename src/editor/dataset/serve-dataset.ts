@@ -4,11 +4,13 @@ import { delimiterOf } from '../../data/formats/text/delimiters';
 import { correlationFigure } from '../../figures/overview-correlations';
 import type { DatasetProtocol, Destination } from '../../model/protocol/dataset';
 import { InputError } from '../../model/core/errors';
-import { showPlace } from '../errors';
+import { showError, showPlace } from '../errors';
 import { copyCommand } from './copy-command';
 import { takeDestination } from './open';
 import { pickColumns, pickSideFile } from './pick';
 import type { DatasetSession } from './session';
+
+const LONG_READ_MS = 100;
 
 /** Gives the function that turns the view to one of its tabs. */
 export function serveDataset(session: DatasetSession): (destination: Destination) => void {
@@ -39,11 +41,16 @@ export function serveDataset(session: DatasetSession): (destination: Destination
 
     async datasetSummary(source, supervision) {
       session.forgetProblems();
-      const summary = await session.track(
-        'data',
-        [source.responseFile, source.penaltyFactors, source.groups],
-        () => runner.run('data.digestDataset', { source }, { ...supervision, affinity }),
+      // While a long read keeps one worker busy, another gets ready to draw beside it.
+      const warming = setTimeout(
+        () => runner.run('pathPlot.ready', null).catch(showError),
+        LONG_READ_MS,
       );
+      const summary = await session
+        .track('data', [source.responseFile, source.penaltyFactors, source.groups], () =>
+          runner.run('data.digestDataset', { source }, { ...supervision, affinity }),
+        )
+        .finally(() => clearTimeout(warming));
       session.delimiter = delimiterOf(summary.report.delimiter);
       // A design alone is a sound file: the checks and planted signals need no response.
       session.report('data', summary.problem?.code === 'no-response' ? null : summary.problem);

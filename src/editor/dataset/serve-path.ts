@@ -23,7 +23,10 @@ export function servePath(session: DatasetSession): void {
   const { runner } = session.host;
   const { uri } = session;
   const affinity = uri.fsPath;
+  /** The last path, as far as it has come. */
   let kept: Kept | undefined;
+  /** Its starts, by their number of steps, so that a plot is of the one that the page describes. */
+  const starts = new Map<number, Kept>();
 
   /** A question that a newer path has overtaken needs no answer. */
   function current(): Kept {
@@ -33,38 +36,51 @@ export function servePath(session: DatasetSession): void {
     return kept;
   }
 
-  async function keep(
-    request: SolveRequest,
-    solved: Solved,
-    supervision: Supervision,
-  ): Promise<ShownPath> {
-    const { outline, stored } = solved;
-    kept = stored && { request, solved, path: stored };
+  function keep(request: SolveRequest, solved: Solved): void {
+    kept = solved.stored && { request, solved, path: solved.stored };
+  }
+
+  async function show({ outline }: Solved, { signal }: Supervision): Promise<ShownPath> {
     const { discoveries } = outline;
     const tradeoff =
       discoveries &&
-      (await runner.run('pathPlot.tradeoff', { ...outline, discoveries }, supervision));
+      (await runner.run('pathPlot.tradeoff', { ...outline, discoveries }, { signal }));
     return { outline, tradeoff };
   }
 
-  session.view.serve<PathProtocol>({
-    pathMethods: () => runner.run('path.methods', null, { affinity }),
+  const send = session.view.serve<PathProtocol>({
+    pathMethods: () => runner.run('path.methods', null),
 
-    async pathSolve(choices, supervision) {
+    async pathSolve({ run, choices }, supervision) {
       kept = undefined;
-      const options = { ...supervision, affinity, priority: 'batch' } as const;
+      starts.clear();
       const request = { ...choices, store: true, cores: runner.size };
+      // In order, and the whole path last. A failure among them is thrown there.
+      let sending = Promise.resolve();
+      const onPart = (start: Solved): void => {
+        keep(request, start);
+        starts.set(start.outline.steps.length, current());
+        sending = sending.then(async () =>
+          send('pathGrown', { run, piece: await show(start, supervision) }),
+        );
+        sending.catch(() => undefined);
+      };
+      const options = { ...supervision, onPart, affinity, priority: 'batch' } as const;
       const solved = await session.track('path', [choices.truth], () =>
-        runner.run('path.solve', request, options),
+        runner.run('path.solve', { ...request, inParts: true }, options),
       );
-      return keep(request, solved, supervision);
+      keep(request, solved);
+      await sending;
+      return show(solved, supervision);
     },
 
-    pathFigure({ validated, gamma, ...looks }, supervision) {
-      const { path, solved, validation } = current();
+    pathFigure({ validated, gamma, steps, ...looks }, supervision) {
+      // The page has moved on from any shorter one, whose memory can then go.
+      starts.forEach((_, length) => length < (steps ?? Infinity) && starts.delete(length));
+      const { path, solved, validation } = (steps !== undefined && starts.get(steps)) || current();
       const request = { ...looks, path: withGamma(path, gamma), outline: solved.outline };
       const marked = validated ? { ...request, validation } : request;
-      return runner.run('pathPlot.coefficients', marked, supervision);
+      return runner.run('pathPlot.encodedCoefficients', marked, supervision);
     },
 
     async pathFit(place, supervision) {
@@ -89,15 +105,15 @@ export function servePath(session: DatasetSession): void {
       if (current() !== before || supervision.signal?.aborted) {
         throw new CancelledError();
       }
-      const longer =
-        solved === before.solved ? undefined : await keep(request, solved, supervision);
+      keep(request, solved);
       current().validation = validation;
+      const longer = solved === before.solved ? undefined : await show(solved, supervision);
       return { ...validation, notices: [...plan.notices, ...validation.notices], figure, longer };
     },
 
-    async pathFdr(_, supervision) {
+    async pathFdr({ validated }, supervision) {
       const { request, solved, validation } = current();
-      const result = { outline: solved.outline, validation };
+      const result = { outline: solved.outline, validation: validated ? validation : undefined };
       const lambdas = await runner.run('path.fdrLambdas', result, supervision);
       const { source } = request;
       const options = { ...supervision, affinity };

@@ -1,10 +1,12 @@
 /** Coefficients along a path, with the leading variables coloured and named. */
 import type { Axis, Figure, LineSeries } from '../../model/figure/figure';
 import { countOf, formatCount, formatNumber, listOf } from '../../model/core/format';
+import { power } from '../../model/core/power';
 import type { PathOutline, Validation } from '../../model/path/path';
 import type { PathPoint } from '../../model/path/fit-at';
 import { unitName, unitNames, unitOf } from '../../model/path/selected';
 import { type StoredPath, variableOf } from '../../model/path/stored-path';
+import { partialPath } from '../../reports/path/sentences';
 import { blendOf } from '../../reports/path/validation';
 import { type PathLine, pathLines, plottedPoints, settledLambda } from './lines';
 import { criterionRules, validationRules } from './marks';
@@ -22,7 +24,7 @@ export const LAMBDA_AXIS: Axis = {
   reversed: true,
 };
 
-interface CoefficientPlot {
+export interface CoefficientPlot {
   path: StoredPath;
   outline: PathOutline;
   standardized: boolean;
@@ -38,10 +40,12 @@ export function coefficientFigure({
   validation,
   whole,
 }: CoefficientPlot): Figure {
-  const points = plottedPoints(path, whole ? 0 : axisFloor(path, validation));
+  const partial = partialPath(outline);
+  const points = plottedPoints(path, whole || partial ? 0 : axisFloor(path, validation));
   const scaleOf = (column: number): number =>
     standardized ? variableOf(path, column).deviation : 1;
-  const prominent = byProminence(pathLines(path, points, scaleOf), path, points);
+  const unranked = pathLines(path, points, scaleOf);
+  const prominent = partial ? byEntry(unranked, path) : byProminence(unranked, path, points);
   const lines = chosenFirst(prominent, path, validation);
   const chosenCount = chosenNames(validation).flat().length;
   // The lines of a group share their look, and the first of them carries its name.
@@ -77,6 +81,7 @@ export function coefficientFigure({
   const grouped = outline.groups ? ` in ${countOf(units.length, 'group')}` : '';
   const weighted = outline.weights === undefined ? '' : `, rows weighted by ${outline.weights}`;
   const description =
+    (partial ? `${partial} ` : '') +
     `${outline.label} coefficients of ${countOf(lines.length, 'variable')}${grouped} against ${against} ` +
     `(n = ${formatCount(outline.n)}, p = ${formatCount(outline.p)}${blendOf({ gamma })}${weighted}).` +
     (validation ? describeChoices(validation) : describeLeading(units.slice(0, leadingCount)));
@@ -93,9 +98,10 @@ export function coefficientFigure({
   return {
     id: standardized ? 'standardized' : 'coefficients',
     description,
+    ...(partial && { partial }),
     panels: [
       {
-        x: positionAxis(path, points),
+        x: partial ? growingAxis(path, points) : positionAxis(path, points),
         y,
         series: [...others, ...leading],
         rules: [
@@ -154,6 +160,22 @@ function positionAxis(path: StoredPath, points: readonly PathPoint[]): Axis {
   }
   const ends = [points[0].position, points[points.length - 1].position];
   return { ...axis, min: Math.min(...ends), max: Math.max(...ends) };
+}
+
+/** Leaves room for the rest of an unfinished path, in powers of ten, so that the axis seldom moves. */
+function growingAxis(path: StoredPath, points: readonly PathPoint[]): Axis {
+  const axis = positionAxis(path, points);
+  const { min = 1, max = 1 } = axis;
+  const roomFor = (ratio: number): number => power(10, Math.max(Math.ceil(Math.log10(ratio)), 2));
+  return path.shape === 'sizes'
+    ? { ...axis, max: Math.min(roomFor(max), path.p) }
+    : { ...axis, min: max / roomFor(max / min) };
+}
+
+/** An order that the rest of the path cannot change, so that lines keep their colours as they grow. */
+function byEntry(lines: PathLine[], { shape }: StoredPath): PathLine[] {
+  const direction = shape === 'sizes' ? 1 : -1;
+  return lines.sort((a, b) => direction * (a.x[0] - b.x[0]));
 }
 
 /** By the sum of a variable's standardised coefficient, as a share of each point's ℓ1 norm. */

@@ -2,6 +2,7 @@ import type { Figure, Series } from '../../model/figure/figure';
 import { countOf, formatCount } from '../../model/core/format';
 import type { PathOutline, PathScore } from '../../model/path/path';
 import { unitOf } from '../../model/path/selected';
+import { partialPath } from '../../reports/path/sentences';
 import { byGroup, FDP_AXIS, referenceBoundarySeries, TPP_AXIS } from '../../theory/series';
 
 /** FDP against TPP along a path, over the q* of an independent Gaussian design of its size. */
@@ -21,9 +22,12 @@ export function tradeoffFigure(outline: PathOutline & { discoveries: PathScore }
   const bounded = regime.epsilon < 1 && !groups;
   const size = groups ? countOf(candidates, 'group') : `p = ${formatCount(candidates)}`;
   const fdpAxis = y.some((fdp) => fdp > 0) || bounded ? FDP_AXIS : { ...FDP_AXIS, max: 1 };
+  const partial = partialPath(outline);
   return {
     id: 'tradeoff',
+    ...(partial && { partial }),
     description:
+      (partial ? `${partial} ` : '') +
       `False discovery proportion against true positive proportion along the ${label} path ` +
       `(n = ${formatCount(n)}, ${size}, ${countOf(signals.length, `true ${unitOf(outline)}`)}).` +
       (bounded

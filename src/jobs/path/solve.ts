@@ -4,13 +4,14 @@ import type { DataSource, TruthOptions } from '../../model/data/data-options';
 import type { ReadReport } from '../../model/data/dataset';
 import type { Notice } from '../../model/core/notice';
 import type { MethodChoice, NamedFit, PathOutline } from '../../model/path/path';
-import { type StoredPath, storePath } from '../../model/path/stored-path';
-import { fitMethod } from '../../methods/on-data';
+import { PathStore, type PathVariable, type StoredPath } from '../../model/path/stored-path';
+import { fitMethod, type LabelledPath, labelPath } from '../../methods/on-data';
 import { checkMethod } from '../../methods/spec';
 import type { JobContext } from '../job';
 import { nameFit, variableDescriber } from '../../reports/path/fits';
 import { groupsOf } from '../../reports/path/groups';
 import { outlineOf, signalsOf } from '../../reports/path/outline';
+import { pacedParts } from './parts';
 
 export interface SolveRequest extends MethodChoice, TruthOptions {
   source: DataSource;
@@ -22,6 +23,8 @@ export interface SolveRequest extends MethodChoice, TruthOptions {
   cores?: number;
   /** Whether to keep every coefficient, for figures and for fits at other places. */
   store: boolean;
+  /** A path that takes a while then sends ever longer starts of itself. */
+  inParts?: boolean;
 }
 
 export interface Solved {
@@ -37,7 +40,7 @@ export interface Solved {
   stored?: StoredPath;
 }
 
-export async function solve(request: SolveRequest, context: JobContext): Promise<Solved> {
+export async function solve(request: SolveRequest, context: JobContext<Solved>): Promise<Solved> {
   const started = performance.now();
   context.stage('Reading');
   const dataset = await loadDataset(request.source, context.monitor);
@@ -45,25 +48,40 @@ export async function solve(request: SolveRequest, context: JobContext): Promise
   const readSeconds = (performance.now() - started) / 1000;
 
   context.stage('Following the path');
+  const method = checkMethod(request.method);
+  const store = new PathStore();
+  let describe: ((column: number) => PathVariable) | undefined;
+
+  function solvedOf(recorded: LabelledPath): Solved {
+    const { shape, points, fits, end } = recorded;
+    const outline = outlineOf(recorded, dataset, truth);
+    const variable = (describe ??= variableDescriber(dataset, groupsOf(recorded, dataset)));
+    return {
+      report: dataset.report,
+      readNotices: dataset.notices,
+      readSeconds,
+      variables: dataset.data.names,
+      outline,
+      fits: fits.map((fit) => nameFit(fit, shape, variable)),
+      marked: marksOf(outline).map(({ label, size }) => ({
+        label,
+        fit: nameFit(points[size], shape, variable),
+      })),
+      stored: request.store
+        ? store.store(recorded, variable, end.reason === 'unfinished')
+        : undefined,
+    };
+  }
+
   const { lambdas, minRatio, seed, cores } = request;
   const reach = { lambda: request.reach, columns: truth && signalsOf(truth, dataset) };
-  const options = { lambdas, minRatio, reach, seed, cores, monitor: context.monitor };
-  const path = fitMethod(checkMethod(request.method), dataset.data, dataset.settings, options);
-  const outline = outlineOf(path, dataset, truth);
-  const describe = variableDescriber(dataset, groupsOf(path, dataset));
-  return {
-    report: dataset.report,
-    readNotices: dataset.notices,
-    readSeconds,
-    variables: dataset.data.names,
-    outline,
-    fits: path.fits.map((fit) => nameFit(fit, path.shape, describe)),
-    marked: marksOf(outline).map(({ label, size }) => ({
-      label,
-      fit: nameFit(path.points[size], path.shape, describe),
-    })),
-    stored: request.store ? storePath(path, describe) : undefined,
-  };
+  const { monitor, sendPart } = context;
+  const watching =
+    request.inParts && sendPart
+      ? pacedParts(dataset.data, monitor, (start) => sendPart(solvedOf(labelPath(method, start))))
+      : { monitor };
+  const options = { lambdas, minRatio, reach, seed, cores, ...watching };
+  return solvedOf(fitMethod(method, dataset.data, dataset.settings, options));
 }
 
 function marksOf({ shape, marks, steps }: PathOutline): PathOutline['marks'] {

@@ -98,9 +98,19 @@ export interface PathStep<Variable = string> extends SupportChange<Variable> {
   fdp?: number;
 }
 
-/** `saturated`: a grid stopped because nothing is left to enter, or to fit. */
+/**
+ * `saturated`: a grid stopped because nothing is left to enter, or to fit. `unfinished`: this is
+ * only the start of a path, taken while it was being followed.
+ */
 export type EndReason =
-  'complete' | 'min-lambda' | 'saturated' | 'max-size' | 'budget' | 'uncertified' | 'not-converged';
+  | 'complete'
+  | 'unfinished'
+  | 'min-lambda'
+  | 'saturated'
+  | 'max-size'
+  | 'budget'
+  | 'uncertified'
+  | 'not-converged';
 
 export interface PathEnd {
   lambda: number | null;

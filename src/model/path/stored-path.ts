@@ -30,21 +30,46 @@ export interface StoredPath extends StoredPoints {
   relaxation?: { gamma: number; refits: StoredPoints };
 }
 
-function storePoints(points: readonly PathPoint[]): StoredPoints {
-  const starts = new Int32Array(points.length + 1);
-  points.forEach(({ coefficients }, t) => {
-    starts[t + 1] = starts[t] + coefficients.columns.length;
-  });
-  const total = starts[points.length];
-  const columns = new Int32Array(new SharedArrayBuffer(total * Int32Array.BYTES_PER_ELEMENT));
-  const values = new Float64Array(new SharedArrayBuffer(total * Float64Array.BYTES_PER_ELEMENT));
-  points.forEach(({ coefficients }, t) => {
-    columns.set(coefficients.columns, starts[t]);
-    values.set(coefficients.values, starts[t]);
-  });
-  const positions = Float64Array.from(points, ({ position }) => position);
-  const intercepts = Float64Array.from(points, ({ intercept }) => intercept);
-  return { positions, intercepts, starts, columns, values };
+/** Room that is never written to takes no memory, and each move to more room leaves a copy behind. */
+const ROOM_TO_GROW = 4;
+
+/** Stores a list of points that only grows. Each is copied once, unless the room runs out. */
+class PointStore {
+  private readonly starts = [0];
+  private columns = new Int32Array(new SharedArrayBuffer(0));
+  private values = new Float64Array(new SharedArrayBuffer(0));
+
+  /** `spare` is the room to make, if any is needed, as a multiple of what these points take. */
+  store(points: readonly PathPoint[], spare: number): StoredPoints {
+    const { starts } = this;
+    const known = starts.length - 1;
+    for (let t = known; t < points.length; t++) {
+      starts.push(starts[t] + points[t].coefficients.columns.length);
+    }
+    const total = starts[points.length];
+    if (total > this.columns.length) {
+      this.move(starts[known], spare * total);
+    }
+    for (let t = known; t < points.length; t++) {
+      this.columns.set(points[t].coefficients.columns, starts[t]);
+      this.values.set(points[t].coefficients.values, starts[t]);
+    }
+    return {
+      positions: Float64Array.from(points, ({ position }) => position),
+      intercepts: Float64Array.from(points, ({ intercept }) => intercept),
+      starts: Int32Array.from(starts),
+      columns: this.columns.subarray(0, total),
+      values: this.values.subarray(0, total),
+    };
+  }
+
+  private move(filled: number, room: number): void {
+    const { columns, values } = this;
+    this.columns = new Int32Array(new SharedArrayBuffer(room * Int32Array.BYTES_PER_ELEMENT));
+    this.values = new Float64Array(new SharedArrayBuffer(room * Float64Array.BYTES_PER_ELEMENT));
+    this.columns.set(columns.subarray(0, filled));
+    this.values.set(values.subarray(0, filled));
+  }
 }
 
 function openPoints({ positions, intercepts, starts, columns, values }: StoredPoints): PathPoint[] {
@@ -58,25 +83,36 @@ function openPoints({ positions, intercepts, starts, columns, values }: StoredPo
   }));
 }
 
-export function storePath(
-  { shape, p, points, relaxation }: FittedPath,
-  describe: (column: number) => PathVariable,
-): StoredPath {
-  const stored = storePoints(points);
-  const { columns } = stored;
-  const used = new Uint8Array(p);
-  for (let k = 0; k < columns.length; k++) {
-    used[columns[k]] = 1;
+/** Stores one path, or ever longer starts of it, which then share their memory. */
+export class PathStore {
+  private readonly points = new PointStore();
+  private readonly refits = new PointStore();
+
+  store(
+    { shape, p, points, relaxation }: FittedPath,
+    describe: (column: number) => PathVariable,
+    isGrowing = false,
+  ): StoredPath {
+    const spare = isGrowing ? ROOM_TO_GROW : 1;
+    const stored = this.points.store(points, spare);
+    const { columns } = stored;
+    const used = new Uint8Array(p);
+    for (let k = 0; k < columns.length; k++) {
+      used[columns[k]] = 1;
+    }
+    const variables = new Map<number, PathVariable>();
+    used.forEach((isUsed, column) => isUsed && variables.set(column, describe(column)));
+    return {
+      ...stored,
+      shape,
+      p,
+      variables,
+      relaxation: relaxation && {
+        ...relaxation,
+        refits: this.refits.store(relaxation.refits, spare),
+      },
+    };
   }
-  const variables = new Map<number, PathVariable>();
-  used.forEach((isUsed, column) => isUsed && variables.set(column, describe(column)));
-  return {
-    ...stored,
-    shape,
-    p,
-    variables,
-    relaxation: relaxation && { ...relaxation, refits: storePoints(relaxation.refits) },
-  };
 }
 
 /** The path again. Its coefficients are views of the stored arrays. */

@@ -98,6 +98,11 @@ export interface PathLooks {
   gamma?: number;
 }
 
+export interface PathDrawing extends PathLooks {
+  /** Names one of the starts that an unfinished path has sent, by its number of steps. */
+  steps?: number;
+}
+
 export interface ShownValidation extends Validation {
   figure: Figure;
   /** Replaces the path, which had to go further to reach λ_min. */
@@ -119,16 +124,19 @@ export interface PredictionSummary {
 export interface PathProtocol {
   requests: {
     pathMethods(): MethodDescription[];
-    pathSolve(choices: PathChoices): ShownPath;
-    pathFigure(looks: PathLooks): Figure;
+    pathSolve(request: { run: number; choices: PathChoices }): ShownPath;
+    pathFigure(drawing: PathDrawing): EncodedJson<Figure>;
     pathFit(place: PathPlace): NamedFit;
     pathValidate(options: FoldOptions): ShownValidation;
-    /** Over the λ of the last cross-validation, whose figure it joins. */
-    pathFdr(): EstimatedFdr;
+    /** If `validated`, over the λ of the last cross-validation, whose figure it joins. */
+    pathFdr(request: { validated: boolean }): EstimatedFdr;
     pathPredict(request: NewRowsAt): PredictionSummary;
     pathSavePredictions(request: NewRowsAt): string;
     /** The fit at one position, or else at every step. A save says what it did. */
     pathSave(place: Partial<PathPlace>): string;
   };
-  events: object;
+  events: {
+    /** The start of a path that is still being followed, which replaces the one before. */
+    pathGrown: { run: number; piece: ShownPath };
+  };
 }

@@ -16,6 +16,8 @@ export interface LiveResultOptions<Inputs, Value> {
   onStanding?(standing: Standing): void;
   /** For sliders: quick work is left to finish and is shown, and then the newest inputs are taken. */
   paced?: boolean;
+  /** Starting again takes away a part that is on show, since nothing can be asked of it any more. */
+  restartsAfresh?: boolean;
 }
 
 /** One spell during which the inputs stay the same. */
@@ -79,6 +81,9 @@ export class LiveResult<Inputs, Value> {
 
   /** Starts work that was offered, was cancelled or failed. */
   start(): void {
+    if (this.options.restartsAfresh && this.shown === 'partial') {
+      this.made = undefined;
+    }
     if (this.question) {
       void this.run(this.question);
     }

@@ -1,6 +1,6 @@
 /** A path told by groups, for a method that selects them whole. */
 import type { Dataset } from '../../data/dataset';
-import type { MethodPath } from '../../methods/on-data';
+import type { LabelledPath } from '../../methods/on-data';
 import { groupsHolding } from '../../model/core/groups';
 
 export interface NamedGroups {
@@ -10,7 +10,7 @@ export interface NamedGroups {
 
 /** Nothing if the path selects single columns. */
 export function groupsOf(
-  path: MethodPath,
+  path: LabelledPath,
   { settings, groupNames }: Dataset,
 ): NamedGroups | undefined {
   return path.selectsGroups && settings.groups && groupNames
@@ -20,9 +20,9 @@ export function groupsOf(
 
 /** The same steps, with groups entering, leaving and being counted. */
 export function stepsByGroup(
-  steps: MethodPath['steps'],
+  steps: LabelledPath['steps'],
   { groupOf }: NamedGroups,
-): MethodPath['steps'] {
+): LabelledPath['steps'] {
   let size = 0;
   return steps.map((step) => {
     const [entered, left] = [step.entered, step.left].map((each) => [

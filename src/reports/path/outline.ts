@@ -7,7 +7,7 @@ import { listOf } from '../../model/core/format';
 import { columnsByGroup, groupsHolding } from '../../model/core/groups';
 import type { Notice } from '../../model/core/notice';
 import type { PathFacts, PathOutline, PathStep } from '../../model/path/path';
-import type { MethodPath } from '../../methods/on-data';
+import type { LabelledPath } from '../../methods/on-data';
 import { RULES } from '../../model/path/rules';
 import { EXACT } from '../../solvers/tolerances';
 import { groupsOf, stepsByGroup } from './groups';
@@ -17,7 +17,7 @@ export function isPenalized({ settings }: Dataset, column: number): boolean {
   return settings.penaltyFactors?.[column] !== 0;
 }
 
-export function outlineOf(path: MethodPath, dataset: Dataset, truth?: Truth): PathOutline {
+export function outlineOf(path: LabelledPath, dataset: Dataset, truth?: Truth): PathOutline {
   const { n, p, names } = dataset.data;
   const grouping = groupsOf(path, dataset);
   const nameOf = (unit: number): string => (grouping?.names ?? names)[unit];
@@ -95,7 +95,7 @@ function truthNotices(truth: Truth, dataset: Dataset): Notice[] {
   ];
 }
 
-function tallyOf(steps: MethodPath['steps'], p: number, signals: Int32Array): PathCounts {
+function tallyOf(steps: LabelledPath['steps'], p: number, signals: Int32Array): PathCounts {
   const tally = new PathCounts(p, { columns: signals, values: new Float64Array(signals.length) });
   const support = new Set<number>();
   for (const { lambda, entered, left } of steps) {

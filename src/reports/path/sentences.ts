@@ -14,6 +14,7 @@ const FIRST_NAMED = 3;
 
 const ENDINGS: Record<EndReason, string> = {
   complete: '',
+  unfinished: '',
   'min-lambda': '',
   saturated: ', where nothing is left to enter or to fit',
   'max-size': ', the largest size',
@@ -26,6 +27,9 @@ export function pathHeadline(outline: PathFacts): string {
   const entrants = [...new Set(outline.steps.flatMap(({ entered }) => entered))];
   const unit = unitOf(outline);
   const count = outline.groups?.length ?? outline.p;
+  if (outline.end.reason === 'unfinished') {
+    return `Only the start of the path: ${outline.label} ${startClause(outline, entrants)}.`;
+  }
   if (entrants.length === 0) {
     return `${outline.label}: no ${unit} enters the path.`;
   }
@@ -39,6 +43,27 @@ export function pathHeadline(outline: PathFacts): string {
   }
   const share = entrants.length === count ? 'all' : `${formatCount(entrants.length)} of`;
   return `${first} first, and ${share} ${countOf(count, unit)} somewhere on its path.`;
+}
+
+/** Says only what the rest of the path cannot undo. */
+function startClause(outline: PathFacts, entrants: string[]): string {
+  const { signals = [], signalsBeforeFirstFalse = null } = outline.discoveries ?? {};
+  const all = countOf(signals.length, `true ${unitOf(outline)}`);
+  return signalsBeforeFirstFalse === null
+    ? `selects ${listOf(entrants.slice(0, FIRST_NAMED))} first`
+    : `finds ${formatCount(signalsBeforeFirstFalse)} of ${all} before its first false one`;
+}
+
+/** How much there is of an unfinished path. Undefined for a whole one. */
+export function partialPath({ shape, steps, end }: PathFacts): string | undefined {
+  if (end.reason !== 'unfinished') {
+    return undefined;
+  }
+  const length =
+    shape === 'knots' ? countOf(steps.length, 'knot') : `${countOf(steps.length, 'value')} of λ`;
+  return shape === 'sizes'
+    ? `Unfinished path: models of up to ${countOf(steps.at(-1)?.size ?? 0, 'variable')}.`
+    : `Unfinished path: the first ${length}, down to λ = ${formatNumber(end.lambda ?? 0)} (mean scale).`;
 }
 
 function discoveryClause(discoveries: PathScore, unit: string): string {
@@ -61,7 +86,11 @@ function discoveryClause(discoveries: PathScore, unit: string): string {
   return `finds ${outOf(signalsBeforeFirstFalse)} before its first false one, and ${later}`;
 }
 
-export function pathExtent({ shape, steps, lambdaMax, end }: PathFacts): string {
+export function pathExtent(facts: PathFacts): string {
+  return partialPath(facts) ?? wholeExtent(facts);
+}
+
+function wholeExtent({ shape, steps, lambdaMax, end }: PathFacts): string {
   const ending = end.setByUser ? ', the floor that you set' : ENDINGS[end.reason];
   if (lambdaMax === 0) {
     return 'Every penalised coefficient is zero at every λ, so the path is a single point.';

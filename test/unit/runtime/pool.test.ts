@@ -87,6 +87,12 @@ describe('scheduling', () => {
     expect(workers).toHaveLength(2);
   });
 
+  test("a job's parts come in order, before its result", async () => {
+    const seen = [];
+    seen.push(await trialPool(1).pool.run('inParts', null, { onPart: (part) => seen.push(part) }));
+    expect(seen).toEqual([1, 2, 3]);
+  });
+
   test('an idle worker is retired, and the next job starts another', async () => {
     freezeTime();
     const { pool, workers } = trialPool(1);
@@ -106,6 +112,17 @@ describe('cancelling', () => {
     job.cancel();
     await expect(job.result).rejects.toBeInstanceOf(CancelledError);
     expect(await pool.run('identify', null, { affinity: 'a.csv' })).toBe(workers[0].threadId);
+  });
+
+  test('the job that replaces a cancelled one waits for the worker that has their file', async () => {
+    freezeTime();
+    const { pool, workers, hold } = trialPool(2);
+    const options = { affinity: 'a.csv', priority: 'batch' };
+    const job = hold(options);
+    await job.started;
+    job.cancel();
+    expect(await pool.run('identify', null, options)).toBe(workers[0].threadId);
+    expect(workers).toHaveLength(1);
   });
 
   test('a job that ignores the flag loses its worker after 150 ms', async () => {

@@ -15,6 +15,10 @@ const jobs: Record<string, Job<Int32Array, unknown>> = {
     }
     return threadId;
   },
+  inParts(_, { sendPart }) {
+    [1, 2].forEach((part) => sendPart?.(part));
+    return 3;
+  },
   deaf(gate, { stage }) {
     stage('Waiting');
     Atomics.wait(gate, 0, 0);

@@ -37,3 +37,18 @@ it('says so when it sets a choice aside, and nothing when there was none', () =>
     [3, undefined],
   ]);
 });
+
+it.each([
+  ['knots', 2, 1.9],
+  ['grid', 2, 1.9],
+  ['sizes', 3, 4],
+])('sets a place aside until an unfinished path of %s gets there', (shape, reached, beyond) => {
+  const start = { ...outline, shape, end: { lambda: 2, reason: 'unfinished' } };
+  const at = (position) =>
+    placeCursor(
+      { subject: 'y', position },
+      { subject: 'y', outline: start, validation: undefined },
+    );
+  expect(at(reached)).toEqual({ position: reached });
+  expect(at(beyond).setAside).toContain('past the end of this path so far');
+});

@@ -6,34 +6,10 @@ import type { DiscoveryRequest, DiscoveryResult } from '../../../src/model/disco
 import type { DiscoveriesProtocol } from '../../../src/model/protocol/discoveries';
 import type { Progress } from '../../../src/model/protocol/protocol';
 import type { Computation } from '../../../src/model/view/live-result';
+import { Assembly } from '../../shared/assembly';
 import { connect } from '../../shared/messaging';
 
 export const host = connect<DiscoveriesProtocol>();
-
-/** Follows one run at a time, and ignores what earlier ones still send. */
-class Assembly<Piece, Whole> {
-  private run = 0;
-  private whole?: Whole;
-  private onPartial?: (whole: Whole) => void;
-
-  constructor(private readonly join: (piece: Piece, earlier?: Whole) => Whole) {}
-
-  receive = ({ run, piece }: { run: number; piece: Piece }): void => {
-    if (run === this.run) {
-      this.whole = this.join(piece, this.whole);
-      this.onPartial?.(this.whole);
-    }
-  };
-
-  async follow(
-    ask: (run: number) => Promise<Piece>,
-    onPartial: (whole: Whole) => void,
-  ): Promise<Whole> {
-    this.whole = undefined;
-    this.onPartial = onPartial;
-    return this.join(await ask(++this.run), this.whole);
-  }
-}
 
 const draws = new Assembly(withDraws);
 const replicates = new Assembly(withReplicates);

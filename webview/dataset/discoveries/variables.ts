@@ -4,6 +4,7 @@ import type { DiscoveryList, JudgedVariable } from '../../../src/model/discoveri
 import type { ProcedureSpec } from '../../../src/model/discoveries/procedures';
 import type { DiscoveryResult } from '../../../src/model/discoveries/result';
 import { variableColumns } from '../../../src/reports/discoveries/report';
+import { withSubscripts } from '../../chart';
 import { h } from '../../shared/dom';
 import { KeyedList, type Part } from '../../shared/keyed-list';
 import { type Column, sortableTable } from '../../shared/table';
@@ -28,7 +29,11 @@ function tablePart({ spec }: Rows): Part<Rows> {
       render: ({ selected }) => (selected ? h('strong', { class: 'selected' }, 'yes') : 'no'),
     },
     ...measures,
-    { label: 'In the Lasso at', value: ({ inLasso }) => inLasso },
+    {
+      label: 'In the Lasso at',
+      value: ({ inLasso }) => inLasso,
+      render: ({ inLasso = '' }) => withSubscripts(inLasso),
+    },
   ];
   const table = sortableTable({ label: 'Variables', columns });
   return { element: table.element, show: ({ rows }) => table.setRows(rows) };

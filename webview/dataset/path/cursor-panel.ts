@@ -3,7 +3,7 @@ import { formatNumber, formatPercent } from '../../../src/model/core/format';
 import { fdrNear } from '../../../src/model/path/fdr-curve';
 import type { FdrCurve, NamedFit, PathOutline } from '../../../src/model/path/path';
 import { describeSize, unitName, unitNames } from '../../../src/model/path/selected';
-import { labelElement } from '../../chart';
+import { labelElement, withSubscripts } from '../../chart';
 import { button, numberField } from '../../shared/controls';
 import { h } from '../../shared/dom';
 import { sortableTable } from '../../shared/table';
@@ -104,7 +104,7 @@ export class CursorPanel {
   showPlace({ rule, setAside = '' }: CursorPlace): void {
     this.toSimplest.ariaPressed = String(rule === 'fit1se');
     this.toLeast.ariaPressed = String(rule === 'fitMin');
-    this.setAside.textContent = setAside;
+    this.setAside.replaceChildren(withSubscripts(setAside));
     this.setAside.hidden = setAside === '';
   }
 
@@ -151,7 +151,10 @@ export class CursorPanel {
 
   private objection(lambda: number): string | undefined {
     const end = this.outline?.end.lambda ?? 0;
-    return lambda < end && this.outline?.shape === 'knots'
+    // An unfinished path may yet get there, and the cursor then follows.
+    return lambda < end &&
+      this.outline?.shape === 'knots' &&
+      this.outline.end.reason !== 'unfinished'
       ? `The path ends at ${formatNumber(end, 6)}.`
       : undefined;
   }

@@ -34,13 +34,27 @@ export function placeCursor(choice: CursorChoice | undefined, known: Known): Cur
     const setAside = `${RULE_NAMES[choice.rule]} is set aside until cross-validation has a result.`;
     return place.rule ? place : { ...place, setAside };
   }
-  const end = known.outline.shape === 'knots' ? (known.outline.end.lambda ?? 0) : 0;
-  if (choice?.subject === known.subject && choice.position >= end) {
+  const { outline } = known;
+  if (
+    choice?.subject === known.subject &&
+    withinPath(choice.position, outline) === choice.position
+  ) {
     return { position: choice.position, gamma: byRule('fit1se', known).gamma };
   }
-  const reason = choice?.subject === known.subject ? 'lies past the end of this' : 'was on another';
-  const setAside = choice && `The place that you chose ${reason} path, and is set aside.`;
+  const past = `lies past the end of this path${outline.end.reason === 'unfinished' ? ' so far' : ''}`;
+  const reason = choice?.subject === known.subject ? past : 'was on another path';
+  const setAside = choice && `The place that you chose ${reason}, and is set aside.`;
   return { ...byRule('fit1se', known), setAside };
+}
+
+/** The nearest place that the path answers for. A whole grid or list of sizes takes its nearest step. */
+export function withinPath(position: number, { shape, steps, end }: PathOutline): number {
+  if (shape !== 'knots' && end.reason !== 'unfinished') {
+    return Math.max(position, 0);
+  }
+  return shape === 'sizes'
+    ? Math.min(Math.max(position, 0), steps.length - 1)
+    : Math.max(position, end.lambda ?? 0);
 }
 
 function byRule(rule: CursorRule, { outline, validation }: Known): CursorPlace {

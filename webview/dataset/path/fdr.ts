@@ -1,6 +1,7 @@
-/** The Lasso's estimated FDR: whether to draw it beside the held-out error, and its sentence. */
+/** The Lasso's estimated FDR: its sentence, and its curve, alone or beside the held-out error. */
 import type { PathOutline } from '../../../src/model/path/path';
 import type { EstimatedFdr } from '../../../src/model/protocol/dataset';
+import { FigureView, withSubscripts } from '../../chart';
 import { checkbox, type Control } from '../../shared/controls';
 import { h } from '../../shared/dom';
 import type { Result } from '../../shared/result';
@@ -12,18 +13,26 @@ const KEY = 'path.estimateFdr';
 const QUICK_COLUMNS = 60;
 
 interface Listeners {
-  onToggle(): void;
-  /** Undefined whenever there is no current estimate. */
-  onResult(estimate: EstimatedFdr | undefined): void;
+  onCursor(lambda: number): void;
+  /** Undefined whenever there is no current estimate. If `validated`, its figure holds both curves. */
+  onResult(estimate: EstimatedFdr | undefined, validated: boolean): void;
+}
+
+interface FdrInputs {
+  validated: boolean;
 }
 
 export class FdrEstimate {
   readonly control: Control<boolean>;
   readonly element: HTMLElement;
-  private readonly result: Result<null, EstimatedFdr>;
+  /** For the curve alone. */
+  readonly figure: FigureView;
+  private readonly result: Result<FdrInputs, EstimatedFdr>;
+  private inputs?: FdrInputs;
 
   constructor(
     private readonly context: TabContext,
+    foldFields: HTMLElement,
     listeners: Listeners,
   ) {
     this.control = checkbox({
@@ -31,18 +40,27 @@ export class FdrEstimate {
       value: false,
       onChange: (wanted) => {
         context.remember(KEY, wanted);
-        this.follow(false);
-        listeners.onToggle();
+        this.follow(this.inputs);
       },
     });
     const sentence = h('p');
-    const content = h('div', {}, sentence);
+    const alone = h('div');
+    const content = h('div', { class: 'stack' }, sentence, alone);
+    this.figure = new FigureView(alone, { height: 280, zoom: true, onCursor: listeners.onCursor });
     this.result = context.result({
       stage: 'Estimating the FDR',
       content: [content],
-      compute: (_, supervision) => host.request('pathFdr', undefined, supervision),
-      show: (estimate) => (sentence.textContent = estimate.sentence),
-      onStanding: () => listeners.onResult(this.result.value),
+      fields: [foldFields],
+      dependsOn: () => this.inputs?.validated === true,
+      compute: (inputs, supervision) => host.request('pathFdr', inputs, supervision),
+      show: (estimate, { validated }) => {
+        sentence.replaceChildren(withSubscripts(estimate.sentence));
+        alone.hidden = validated;
+        if (!validated) {
+          this.figure.show(estimate.figure);
+        }
+      },
+      onStanding: () => listeners.onResult(this.result.value, this.inputs?.validated === true),
     });
     this.element = h('div', {}, this.result.status, content);
   }
@@ -61,11 +79,12 @@ export class FdrEstimate {
       : obstacle;
   }
 
-  /** It is estimated over the λ of the current cross-validation, if there is one. */
-  follow(isValidated: boolean): void {
+  /** It is estimated over the λ of the current cross-validation, if there is one. Without inputs, it waits. */
+  follow(inputs: FdrInputs | undefined): void {
+    this.inputs = inputs;
     this.element.hidden = !this.control.value;
-    if (isValidated && this.control.value) {
-      this.result.ask(null);
+    if (inputs && this.control.value) {
+      this.result.ask(inputs);
     } else {
       this.result.withdraw();
     }

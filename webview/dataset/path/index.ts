@@ -1,5 +1,5 @@
+import { InputError } from '../../../src/model/core/errors';
 import type { Remedy } from '../../../src/model/core/remedy';
-import type { CommandChoices } from '../../../src/model/data/data-options';
 import {
   DEFAULT_SEED,
   type NamedFit,
@@ -7,7 +7,7 @@ import {
   type PathPlace,
 } from '../../../src/model/path/path';
 import type { ShownPath } from '../../../src/model/protocol/dataset';
-import type { Supervision } from '../../../src/model/protocol/protocol';
+import type { Computation } from '../../../src/model/view/live-result';
 import { isUpdating, type Standing } from '../../../src/model/view/standing';
 import { button } from '../../shared/controls';
 import { h } from '../../shared/dom';
@@ -15,11 +15,17 @@ import { headline, noticeList } from '../../shared/feedback';
 import type { Result } from '../../shared/result';
 import { fileName } from '../pickers';
 import { applyRemedy } from '../remedies';
-import type { Tab, TabContext } from '../tab';
-import { type CursorChoice, type CursorPlace, firstPosition, placeCursor } from './cursor';
+import type { Tab, TabCommand, TabContext } from '../tab';
+import {
+  type CursorChoice,
+  type CursorPlace,
+  firstPosition,
+  placeCursor,
+  withinPath,
+} from './cursor';
 import { CursorPanel } from './cursor-panel';
 import { EventList } from './events';
-import { host } from './host';
+import { computePath, host } from './host';
 import { type ChosenMethod, MethodForm } from './method-form';
 import { PathPlot } from './plot';
 import { PredictionPanel } from './predictions';
@@ -27,6 +33,8 @@ import { TradeoffPanel } from './tradeoff';
 import { ValidationPanel } from './validation';
 
 const CURSOR_KEY = 'path.cursor';
+
+const WHOLE_BY_COMMAND = 'It follows the whole path, of which only the start is shown here.';
 
 interface PathInputs {
   method: ChosenMethod;
@@ -63,15 +71,18 @@ export class PathTab implements Tab {
   private readonly predictions: PredictionPanel;
   private readonly path: Result<PathInputs, ShownPath>;
   private readonly fit: Result<PathPlace, NamedFit>;
-  /** Of the current path, which cross-validation may have made longer. */
+  /** Of the current path, which may be unfinished, or which cross-validation may have made longer. */
   private outline?: PathOutline;
+  /** What the parts of the tab were last told of the path. */
+  private followed?: { outline: PathOutline; isGrowing: boolean };
 
   constructor(private readonly context: TabContext) {
     const onCursor = (position: number): void => this.drag(position);
     this.form = new MethodForm(context, () => this.refresh());
-    this.plot = new PathPlot(context, onCursor);
+    const foldFields = h('div', { class: 'row inline-fields' });
+    this.plot = new PathPlot(context, onCursor, foldFields);
     this.predictions = new PredictionPanel(context, () => this.currentPlace());
-    this.validation = new ValidationPanel(context, {
+    this.validation = new ValidationPanel(context, foldFields, {
       onCursor,
       remedier: (remedy) => this.remedier(remedy),
       onLongerPath: (path) => this.showPath(path),
@@ -83,16 +94,17 @@ export class PathTab implements Tab {
       stage: 'Finding the fit',
       paced: true,
       content: [this.cursor.fit, this.tradeoff.element, this.predictions.answer],
-      fields: [this.cursor.controls, this.validation.controls],
+      fields: [this.cursor.controls, foldFields],
       dependsOn: (form) => form === this.cursor.controls || this.cursorPlace()?.rule !== undefined,
       compute: (place, supervision) => host.request('pathFit', place, supervision),
       show: (fit) => this.showFit(fit),
     });
     this.path = context.result({
       stage: 'Following the path',
+      restartsAfresh: true,
       content: [this.results],
       fields: [this.form.element],
-      compute: (inputs, supervision) => this.solve(inputs, supervision),
+      compute: (inputs, computation) => this.solve(inputs, computation),
       show: (path) => this.showPath(path),
       onStanding: (standing) => this.followPath(standing),
       remedier: (remedy) => this.remedier(remedy),
@@ -122,7 +134,7 @@ export class PathTab implements Tab {
     this.path.ask({ method, seed, truth: this.context.truthFile() });
   }
 
-  async command(): Promise<Omit<CommandChoices, 'path'>> {
+  async command(): Promise<TabCommand> {
     // The folds and the cursor are known once the path is. Without one, the rest is still of use.
     await Promise.allSettled([this.path.current()]);
     const { method, minRatio } = await this.form.resolve(this.form.chosenMethod());
@@ -143,13 +155,17 @@ export class PathTab implements Tab {
       seed: seed === DEFAULT_SEED ? undefined : seed,
       lambda: isPlaced && this.outline?.shape !== 'sizes' ? position : undefined,
     };
-    return { name: 'path', options };
+    return { name: 'path', options, caveat: this.isUnfinished ? WHOLE_BY_COMMAND : undefined };
   }
 
-  private async solve(inputs: PathInputs, supervision: Supervision): Promise<ShownPath> {
+  private get isUnfinished(): boolean {
+    return this.outline?.end.reason === 'unfinished';
+  }
+
+  private async solve(inputs: PathInputs, computation: Computation<ShownPath>): Promise<ShownPath> {
     const choice = await this.form.resolve(inputs.method);
     const request = { ...inputs, ...choice, source: this.context.source() };
-    return host.request('pathSolve', request, supervision);
+    return computePath(request, computation);
   }
 
   private remedier(remedy: Remedy): (() => void) | undefined {
@@ -192,16 +208,29 @@ export class PathTab implements Tab {
   }
 
   private followPath(standing: Standing): void {
-    if (standing.phase === 'done' && this.outline) {
-      return this.validation.follow(this.outline, this.form.method());
+    const { outline, followed } = this;
+    const isGrowing = standing.phase === 'running';
+    if (!outline || standing.shown === 'outdated' || standing.shown === 'nothing') {
+      this.dropPath();
+    } else if (outline !== followed?.outline || isGrowing !== followed.isGrowing) {
+      this.followed = { outline, isGrowing };
+      this.plot.follow(outline, isGrowing);
+      this.validation.follow(outline, this.form.method());
+      if (this.fit.value) {
+        this.shareFit(this.fit.value);
+      }
     }
-    this.outline = undefined;
+    if (standing.phase !== 'done') {
+      const missing = `The Path tab has ${this.outline ? 'only the start of a' : 'no'} path.`;
+      this.context.setCursor(isUpdating(standing) ? undefined : { missing });
+    }
+  }
+
+  private dropPath(): void {
+    this.outline = this.followed = undefined;
     this.validation.withdraw();
     this.plot.withdraw();
     this.withdrawFit();
-    this.context.setCursor(
-      isUpdating(standing) ? undefined : { missing: 'The Path tab has no path.' },
-    );
   }
 
   private followValidation(): void {
@@ -232,8 +261,9 @@ export class PathTab implements Tab {
 
   /** A dragged λ is rounded, so that the one shown is the one used. */
   private drag(position: number): void {
-    const end = this.outline?.shape === 'knots' ? (this.outline.end.lambda ?? 0) : 0;
-    this.place(Math.max(end, Number(position.toPrecision(4))));
+    if (this.outline) {
+      this.place(withinPath(Number(position.toPrecision(4)), this.outline));
+    }
   }
 
   private place(position: number): void {
@@ -273,7 +303,7 @@ export class PathTab implements Tab {
     this.fit.withdraw();
     this.predictions.showAt(undefined);
     this.plot.view.setCursor(undefined);
-    this.validation.figure.setCursor(undefined);
+    this.validation.setCursor(undefined);
   }
 
   /** At a rule, cross-validation's own fields must be settled too. */
@@ -288,16 +318,30 @@ export class PathTab implements Tab {
 
   private async savePath(): Promise<string> {
     await this.path.current();
+    if (this.isUnfinished) {
+      throw new InputError(
+        'Nothing was saved: this is only the start of the path, which a CSV file cannot say. Start again first.',
+        { code: 'not-current' },
+      );
+    }
     return host.request('pathSave', { gamma: this.cursorPlace()?.gamma });
   }
 
   private showFit(fit: NamedFit): void {
     this.cursor.showFit(fit);
     this.plot.view.setCursor(fit.position);
-    this.validation.figure.setCursor(fit.position);
+    this.validation.setCursor(fit.position);
     this.predictions.showAt({ position: fit.position, gamma: fit.gamma });
+    this.shareFit(fit);
+  }
+
+  /** With what also depends on how far the path has come. The Checks tab waits for all of it. */
+  private shareFit(fit: NamedFit): void {
     if (this.outline) {
       this.tradeoff.showFit(fit, this.outline);
+    }
+    if (this.isUnfinished) {
+      return;
     }
     const { name, label } = this.form.method() ?? {};
     const missing = `The Path tab’s method is ${label}, and this check needs a fit of the Lasso.`;

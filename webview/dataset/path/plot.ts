@@ -1,6 +1,9 @@
 /** The plot of the coefficients, in either of its two units. */
 import type { Figure } from '../../../src/model/figure/figure';
+import type { PathOutline } from '../../../src/model/path/path';
 import type { PathLooks } from '../../../src/model/protocol/dataset';
+import { decodeJson } from '../../../src/model/protocol/wire';
+import { Growth } from '../../../src/model/view/growth';
 import { FigureView } from '../../chart';
 import { checkbox } from '../../shared/controls';
 import { h } from '../../shared/dom';
@@ -17,10 +20,14 @@ export class PathPlot {
   private readonly result: Result<PathLooks, Figure>;
   /** Undefined while there is no path. */
   private subject?: Pick<PathLooks, 'validated' | 'gamma'>;
+  /** The number of steps of an unfinished path, and undefined for a whole one. */
+  private readonly growth = new Growth<number | undefined>(undefined);
 
+  /** The marks of cross-validation depend on `foldFields`. */
   constructor(
     private readonly context: TabContext,
     onCursor: (position: number) => void,
+    foldFields: HTMLElement,
   ) {
     const units = checkbox({
       label: 'Multiply by each column’s SD',
@@ -46,7 +53,14 @@ export class PathPlot {
       stage: 'Drawing the path',
       quiet: true,
       content: [content],
-      compute: (looks, supervision) => host.request('pathFigure', looks, supervision),
+      fields: [foldFields],
+      dependsOn: () => this.subject?.validated === true,
+      compute: (looks, computation) =>
+        this.growth.follow(
+          async (steps) =>
+            decodeJson(await host.request('pathFigure', { ...looks, steps }, computation)),
+          computation,
+        ),
       show: (figure) => this.view.show(figure),
     });
     const toolbar = h('div', { class: 'row toolbar' }, units.element, whole.element, hint);
@@ -64,6 +78,11 @@ export class PathPlot {
 
   private get whole(): boolean {
     return this.context.remembered<boolean>(WHOLE_KEY) ?? false;
+  }
+
+  /** The plot keeps up with a path that is growing, without being asked again. */
+  follow({ steps, end }: PathOutline, isGrowing: boolean): void {
+    this.growth.advance(end.reason === 'unfinished' ? steps.length : undefined, !isGrowing);
   }
 
   ask(validated: boolean, gamma?: number): void {

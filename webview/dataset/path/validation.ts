@@ -11,7 +11,7 @@ import {
 import type { Remedy } from '../../../src/model/core/remedy';
 import type { ShownPath, ShownValidation } from '../../../src/model/protocol/dataset';
 import type { Standing } from '../../../src/model/view/standing';
-import { FigureView } from '../../chart';
+import { FigureView, withSubscripts } from '../../chart';
 import { button, type Control, numberField, select } from '../../shared/controls';
 import { h, section } from '../../shared/dom';
 import { noticeList, type Remedier } from '../../shared/feedback';
@@ -55,8 +55,6 @@ interface Listeners {
 
 export class ValidationPanel {
   readonly element: HTMLElement;
-  readonly controls: HTMLElement;
-  readonly figure: FigureView;
   readonly result: Result<FoldOptions, ShownValidation>;
   private readonly sentence = h('p');
   private readonly notices = noticeList((remedy) => this.remedier(remedy));
@@ -73,26 +71,28 @@ export class ValidationPanel {
     pick: () => this.context.pickFile('The fold of each row'),
     onChange: (folds) => this.choose({ folds }),
   });
+  private readonly figure: FigureView;
   private readonly fdr: FdrEstimate;
   private outline?: PathOutline;
   private method?: MethodDescription;
   private phase?: Standing['phase'];
 
+  /** Its fields go into `controls`, which other results depend on too. */
   constructor(
     private readonly context: TabContext,
+    readonly controls: HTMLElement,
     private readonly listeners: Listeners,
   ) {
-    this.fdr = new FdrEstimate(context, {
-      onToggle: () => this.choose({}),
-      onResult: (estimate) => {
-        const figure = (estimate ?? this.result.value)?.figure;
+    this.fdr = new FdrEstimate(context, controls, {
+      onCursor: listeners.onCursor,
+      onResult: (estimate, validated) => {
+        const figure = (validated && estimate ? estimate : this.result.value)?.figure;
         if (figure) {
           this.figure.show(figure);
         }
         listeners.onFdr(estimate?.fdr);
       },
     });
-    this.content.append(this.fdr.element);
     this.figure = new FigureView(this.content, {
       height: 280,
       zoom: true,
@@ -117,9 +117,7 @@ export class ValidationPanel {
         this.update();
       },
     });
-    this.controls = h(
-      'div',
-      { class: 'row inline-fields' },
+    controls.append(
       this.count.element,
       seed.element,
       this.measure.element,
@@ -135,7 +133,13 @@ export class ValidationPanel {
       onStanding: (standing) => this.followStanding(standing),
       remedier: (remedy) => this.remedier(remedy),
     });
-    this.element = section('Cross-validation', this.controls, this.result.status, this.content);
+    this.element = section(
+      'Cross-validation',
+      this.controls,
+      this.result.status,
+      this.content,
+      this.fdr.element,
+    );
   }
 
   /** Never a copy, which would miss the renaming of the folds' file. */
@@ -154,7 +158,12 @@ export class ValidationPanel {
     const isShown = this.result.standing.phase === 'running' || this.result.value;
     const estimateFdr = this.fdr.control.value || undefined;
     const cv = folds ? undefined : this.count.value;
-    return isShown ? { cv, folds, measure, estimateFdr } : {};
+    return isShown ? { cv, folds, measure, estimateFdr } : { estimateFdr };
+  }
+
+  setCursor(lambda: number | undefined): void {
+    this.figure.setCursor(lambda);
+    this.fdr.figure.setCursor(lambda);
   }
 
   /** The path that it was about is gone. */
@@ -183,16 +192,26 @@ export class ValidationPanel {
       this.result.withdraw(
         'This method gives one model of each size, and has no λ to cross-validate.',
       );
+    } else if (outline.end.reason === 'unfinished') {
+      this.result.withdraw('Cross-validation needs the whole path.');
     } else if (this.chosen.asked || isQuick) {
       const { count, seed, chosen, measure } = this;
       this.result.ask({ cv: count.value, seed, folds: chosen.folds, measure: measure.value });
-      this.fdr.follow(this.result.value !== undefined);
+      this.followFdr();
     } else {
       this.result.withdraw(
         'Choose λ by the error on held-out rows. Each fold is standardised on its own training rows.',
         button('Cross-Validate', () => this.choose({})),
       );
     }
+  }
+
+  /** The estimate needs no cross-validation, but waits for one that is under way, to join it. */
+  private followFdr(): void {
+    const isWhole = this.outline && this.outline.end.reason !== 'unfinished';
+    const { standing, value } = this.result;
+    const waits = !isWhole || standing.phase === 'running';
+    this.fdr.follow(waits ? undefined : { validated: value !== undefined });
   }
 
   private showChoices({ n, shape }: PathOutline): void {
@@ -227,7 +246,7 @@ export class ValidationPanel {
       this.listeners.onLongerPath(longer);
     }
     this.notices.set(notices);
-    this.sentence.textContent = headline;
+    this.sentence.replaceChildren(withSubscripts(headline));
     this.figure.show(figure);
   }
 
@@ -239,7 +258,7 @@ export class ValidationPanel {
     }
     if (phase !== 'running' || this.phase !== 'running') {
       this.phase = phase;
-      this.fdr.follow(phase === 'done');
+      this.followFdr();
       this.listeners.onChange();
     }
   }
