@@ -70,7 +70,7 @@ export function fitPath(
   settings: FitSettings,
   options: DataPathOptions = {},
 ): DataPath {
-  const { estimator = LASSO, lambdas = [], minRatio, cores = 1 } = options;
+  const { estimator = LASSO, minRatio, cores = 1 } = options;
   const { y, notices } = FAMILIES[estimator.family].code(data);
   const follow = (): DataPath =>
     withArena((arena) => {
