@@ -7,7 +7,7 @@ import {
   type OptionControl,
 } from '../../src/model/data/data-options';
 import type { DatasetSummary, ReadReport } from '../../src/model/data/dataset';
-import { IDLE_OPTIONS, isBinary } from '../../src/model/data/file-kinds';
+import { FILE_FORMATS, isBinary } from '../../src/model/data/file-kinds';
 
 import { button, checkbox, numberField, select, textField } from '../shared/controls';
 import { h } from '../shared/dom';
@@ -159,7 +159,8 @@ export class ReadingForm {
       }
       if (summary && key !== 'sheet') {
         element.hidden =
-          !(key in options) && IDLE_OPTIONS[summary.report.format].some((idle) => idle === key);
+          !(key in options) &&
+          FILE_FORMATS[summary.report.format].idleOptions.some((idle) => idle === key);
       }
     }
   }

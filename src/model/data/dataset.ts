@@ -1,10 +1,11 @@
 /** What is known about a data file, as plain data for the command line and the views. */
 import type { InputProblem } from '../core/errors';
 import type { Notice } from '../core/notice';
+import type { FormatId } from './file-kinds';
 
 /** What kind of file a table came from. */
 export interface Origin {
-  format: 'text' | 'xlsx' | 'parquet' | 'npy';
+  format: FormatId;
   /** Of a workbook: the sheet that was read, and all that it has. */
   sheet?: string;
   sheets?: string[];
