@@ -1,4 +1,5 @@
 import { gridOptions, gridSteps } from '../shared/grid';
+import { separationNotices } from './separation';
 import { LogisticSolver } from './solver';
 import { defineMethod } from '../method';
 
@@ -10,7 +11,12 @@ export const logisticLasso = defineMethod({
   family: 'binomial',
   options: gridOptions,
 
-  steps(context, options) {
-    return gridSteps(context, options, new LogisticSolver(context));
+  *steps(context, options) {
+    const solver = new LogisticSolver(context);
+    const ending = yield* gridSteps(context, options, solver);
+    if (!context.isOneOfMany) {
+      context.notices.push(...separationNotices(context, solver.fit()));
+    }
+    return ending;
   },
 });
