@@ -15,12 +15,20 @@ const LEAST_LONG = 1e7;
 const SERIAL_DAYS = { min: 36_526, max: 49_674 };
 /** The year 1927, for a column whose name suggests a date. */
 const EARLIEST_SERIAL_DAY = 10_000;
+/** A year and a part of it, as one number. With `telling` distinct values, the name is not needed. */
+const PERIODS = [
+  { unit: 'month', spelling: /^(19|20)\d\d(0[1-9]|1[0-2])$/, telling: 3 },
+  { unit: 'week', spelling: /^(19|20)\d\d(0[1-9]|[1-4]\d|5[0-3])$/, telling: 20 },
+  { unit: 'quarter', spelling: /^(19|20)\d\d[1-4]$/, telling: 8 },
+];
+const PERIOD_RANGE = { min: 19_001, max: 209_953 };
 
 /** What runs 1, 2, 3, … by design: a time, a dose, or a textbook's x. */
 const STEPPED_NAME =
   /^([a-z]|[xv]_?\d+)$|(^|[\s._-])(time|trend|period|hour|day|week|month|quarter|year|yr|age|dose|rank)s?($|[\s._\d-])/i;
-/** These four are tested on a name's `words`. "Sales to date" and "lines of code" are amounts. */
+/** These five are tested on a name's `words`. "Sales to date" and "lines of code" are amounts. */
 const DATE_NAME = /(?<!\bto )\b(date|dob|datetime|timestamp)\b/;
+const PERIOD_NAME = /\b(period|month|week|quarter|qtr|yearmonth|yyyy(mm|ww|q))\b/;
 const EVENT_NAME =
   /\b(visit|admission|admitted|discharged?|birth|born|death|enroll?(ed|ment)|onset)\b/;
 const CODE_NAME = /^(zip|post|postal) ?code$|^(zip|fips)$|(?<!\bof) code$/;
@@ -158,6 +166,33 @@ function longRole(column: Column, sorted: Float64Array): Assignment | undefined 
   return inDoubt(column, { role: 'key', reason }, cause, roleRemedies(column, 'exclude', 'number'));
 }
 
+/** As a number, 202012 is 89 away from the month after it. */
+function periodRole(column: Column, { min, max }: Range): Assignment | undefined {
+  const isSpelt = ({ spelling }: (typeof PERIODS)[number], values: number[]): boolean =>
+    values.every((value) => spelling.test(String(value)));
+  const mayBe =
+    min >= PERIOD_RANGE.min &&
+    max <= PERIOD_RANGE.max &&
+    PERIODS.some((period) => isSpelt(period, [min, max]));
+  if (!mayBe || AMOUNT_NAME.test(words(column.name))) {
+    return undefined;
+  }
+  const distinct = [...new Set(wholeValues(column))];
+  const period = PERIODS.find((each) => isSpelt(each, distinct));
+  const isNamed = PERIOD_NAME.test(words(column.name));
+  // With two values, a number and a factor give the same fit.
+  if (!period || distinct.length < (isNamed ? 3 : period.telling)) {
+    return undefined;
+  }
+  const cause = `values such as ${min} may be a year and a ${period.unit}, which as numbers are unevenly spaced.`;
+  return inDoubt(
+    column,
+    { role: 'date', reason: `looks like ${period.unit}s, such as ${min}` },
+    cause,
+    roleRemedies(column, 'exclude', 'factor', 'number'),
+  );
+}
+
 function serialDayRole(column: Column): Assignment | undefined {
   const sorted = column.cells.read().filter(Number.isFinite).sort();
   const round = sorted.filter((value) => value % 10 === 0).length;
@@ -200,6 +235,10 @@ export function numberRole(table: Table, column: Column): Assignment {
   }
   if (isRowNumberOfR(table, column)) {
     return { role: 'key', reason: 'numbers the rows' };
+  }
+  const period = periodRole(column, range);
+  if (period) {
+    return period;
   }
   // Few columns of a wide table pass these tests, and only those are read again.
   const rows = table.rows - missing;
