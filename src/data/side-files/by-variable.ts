@@ -24,6 +24,7 @@ import {
   readList,
   sideFileNotices,
   type ValueRule,
+  withoutEmptyColumns,
 } from './list';
 
 function namesAll(labels: RowLabels, rows: number, variables: NameIndex): boolean {
@@ -102,7 +103,10 @@ export async function readByVariable(
 ): Promise<{ values: Float64Array; notices: Notice[] }> {
   const p = variables.names.length;
   const isVariable = (name: string): boolean => variables.find(name) !== undefined;
-  const table = withNumericNames(await readList(file, { ...options, isVariable }, p), variables);
+  const read = await readList(file, { ...options, isVariable }, p);
+  // A column that is chosen by its position is counted as the file has it.
+  const filled = choice?.column === undefined ? withoutEmptyColumns(read) : read;
+  const table = withNumericNames(filled, variables);
   const column = chosenColumn(table, what, choice);
   const given = completeValues(column, ...rules);
   const labels = namingLabels(table, variables);
@@ -110,7 +114,8 @@ export async function readByVariable(
   if (labels === null) {
     if (given.length !== p) {
       const message =
-        `the lengths differ: there ${given.length === 1 ? 'is' : 'are'} ${countOf(given.length, 'value')} for ${countOf(p, 'predictor')}. ` +
+        `the lengths differ: there ${given.length === 1 ? 'is' : 'are'} ${countOf(given.length, 'value')} for ${countOf(p, 'predictor')}, ` +
+        `from ${lineName(file, column.cells.place(0).line)}, column ${column.cells.place(0).column} on. ` +
         `Give ${formatCount(p)} ${what} in order, with none for an intercept, or put its name beside each.`;
       throw fileError(file, 'lengths-differ', message);
     }

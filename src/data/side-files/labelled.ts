@@ -5,7 +5,7 @@ import type { Notice } from '../../model/core/notice';
 import type { NameIndex } from '../names';
 import { readTable } from '../table/read';
 import { type Column, columnError, isNumeric, textsOf } from '../table/table';
-import { completeValues, entryLabels, sideFileNotices } from './list';
+import { completeValues, entryLabels, sideFileNotices, withoutEmptyColumns } from './list';
 import { type LabelledColumns, readPrintedMatrix } from './printed';
 
 export interface LabelledTable {
@@ -30,8 +30,13 @@ function valuesWithDots(column: Column): Float64Array {
 
 async function readSaved(file: string, variables?: NameIndex): Promise<LabelledColumns> {
   const isVariable = (name: string): boolean => variables?.find(name) !== undefined;
-  const table = await readTable(file, { sideFile: true, sheetOption: null, isVariable });
-  const labels = entryLabels(table);
+  const read = await readTable(file, { sideFile: true, sheetOption: null, isVariable });
+  const labels = entryLabels(read);
+  // Where the variables run across, an empty column is a missing coefficient.
+  const runsDown = labels
+    ? textsOf(labels, read.rows).some(isVariable)
+    : read.named && read.columns.length === 2 && !read.columns.some(({ name }) => isVariable(name));
+  const table = runsDown ? withoutEmptyColumns(read) : read;
   const numeric = table.columns.filter(isNumeric);
   if (numeric.length === 0) {
     const last = table.columns[table.columns.length - 1];

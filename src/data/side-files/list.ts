@@ -7,10 +7,10 @@ import { cellType } from '../cell-text';
 import { fileError } from '../file-error';
 import { GridSlice } from '../formats/grid';
 import { isIdentifier } from '../roles/numbers';
-import { isIdentifierName, isNamesHeading } from '../table/identifiers';
+import { countsRows, isIdentifierName, isNamesHeading } from '../table/identifiers';
 import type { FileOptions } from '../table/layout/layout';
 import { readSheet, type Sheet } from '../table/layout/sheet';
-import { tableOf } from '../table/read';
+import { isBlank, tableOf } from '../table/read';
 import {
   type Column,
   columnError,
@@ -45,7 +45,11 @@ export function sideFileNotices({ file, notices }: Pick<Table, 'file' | 'notices
  */
 function startsWithName({ grid, header, firstCell }: Sheet, length?: number): boolean {
   const mayBeName = firstCell === '0' || cellType(firstCell) === 'word';
-  return grid.width === 1 && header === null && mayBeName && grid.rows - 1 === length;
+  if (header !== null || !mayBeName || grid.rows - 1 !== length) {
+    return false;
+  }
+  const fields = Array.from({ length: grid.width }, (_, field) => GridSlice.column(grid, field));
+  return fields.filter((cells) => !isBlank(cells)).length === 1;
 }
 
 /** Reads a list as a column, whether it was written down the file or along one line. */
@@ -65,12 +69,28 @@ export async function readList(
   const headed = isNamesHeading(header?.[0] ?? '') && options.isVariable?.(first) === true;
   const labelled =
     header?.[0] === '' || headed || (cellType(first) === 'word' && !rest.includes(first));
-  const transpose = grid.rows === 1 && grid.width - Number(labelled) > 1;
+  const filled = [first, ...rest].filter((text) => text !== '');
+  const isOneEntry = filled.length === 2 && options.isVariable?.(filled[0]) === true && !header;
+  const transpose = grid.rows === 1 && grid.width - Number(labelled) > 1 && !isOneEntry;
   return tableOf(sheet, {
     ...options,
     transpose,
     rowNames: transpose && !labelled ? false : undefined,
   });
+}
+
+/** Passes over columns without a value, such as one for remarks, if another has the numbers. */
+export function withoutEmptyColumns(table: Table): Table {
+  const isEmpty = ({ missing }: Column): boolean => missing === table.rows;
+  const empty = table.columns.filter(isEmpty);
+  const columns = table.columns.filter((column) => !isEmpty(column));
+  const holdsValues = (column: Column): boolean =>
+    isNumeric(column) && !countsRows(column.cells, table.rows) && !isIdentifierName(column.name);
+  if (empty.length === 0 || !columns.some(holdsValues)) {
+    return table;
+  }
+  const message = `Columns without any value were passed over: ${namesOf(empty)}.`;
+  return { ...table, columns, notices: [...table.notices, { code: 'empty-columns', message }] };
 }
 
 /** The only column of numbers. */

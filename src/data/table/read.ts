@@ -48,14 +48,18 @@ function variablesInRows({ grid, header }: Sheet, rowNames: boolean): Orientatio
   return { variables, labels: header && { name: '', text: (row) => header[firstField + row] } };
 }
 
-/** A spreadsheet's margin or spacer, or a column for names that were never filled in. */
-function isVoid({ name, cells }: NamedCells, { sideFile }: FileOptions): boolean {
-  const optional = name === '' || (sideFile && isNamesHeading(name));
+export function isBlank(cells: GridSlice): boolean {
   let row = 0;
-  while (optional && row < cells.length && Number.isNaN(cells.value(row)) && !cells.text(row)) {
+  while (row < cells.length && Number.isNaN(cells.value(row)) && !cells.text(row)) {
     row++;
   }
   return row === cells.length;
+}
+
+/** A spreadsheet's margin or spacer, or a column for names that were never filled in. */
+function isVoid({ name, cells }: NamedCells, { sideFile }: FileOptions): boolean {
+  const optional = name === '' || (sideFile === true && isNamesHeading(name));
+  return optional && isBlank(cells);
 }
 
 /** A repeated name gets .1, .2, … as R and pandas give them. A column without one is V1, V2, … */

@@ -1,8 +1,10 @@
 /** The files and lists that go with a dataset: truth, penalty factors and folds. */
 import { describe, expect, it } from 'vitest';
 import { NameIndex } from '../../../src/data/names';
+import { readFits } from '../../../src/data/side-files/fit-file';
 import { loadTruth } from '../../../src/data/side-files/truth';
 import { readFolds } from '../../../src/data/side-files/vectors';
+import { fixture } from '../../support/files';
 import { file, load, refusal } from './support';
 
 const LINES = [
@@ -26,6 +28,10 @@ describe('the truth', () => {
     ],
     ["by R's and pandas' names", [',0', 'HLA.DRB1,2.5', 'tissue_liver,-1']],
     ['named beside an index', [',name,beta', '0,`HLA-DRB1`,2.5', '1,tissue[T.liver],-1']],
+    ["under pandas' 0, beside an empty column", ['0,', '0,', '2.5,', '-1,', '0,']],
+    ["under pandas' 0, after an empty column", [',0', ',0', ',2.5', ',-1', ',0']],
+    ['beside remarks that nobody made', ['term,beta,note', 'HLA-DRB1,2.5,', 'tissueliver,-1,']],
+    ['beside a column of NA', ['beta,se', '0,NA', '2.5,NA', '-1,NA', '0,NA']],
     ['named along a row', ['HLA-DRB1,tissueliver', '2.5,-1']],
   ])('may be given %s', async (_, lines) => {
     const { coefficients, support, signs } = await truthOf({ truth: file(lines) });
@@ -36,7 +42,7 @@ describe('the truth', () => {
     ]);
   });
 
-  it.each([[['age,3']], [['age', '3']], [['name,beta', 'age,3']]])(
+  it.each([[['age,3']], [['age', '3']], [['name,beta', 'age,3']], [[',age,3']], [['age,,3']]])(
     'may be one value: %j',
     async (lines) => {
       expect([...(await truthOf({ truth: file(lines) })).coefficients]).toEqual([3, 0, 0, 0]);
@@ -57,6 +63,8 @@ describe('the truth', () => {
     [['age,1', 'HLA-DRB2,2'], /line 2.*Did you mean "HLA-DRB1"/],
     [['age,O.5', 'HLA-DRB1,2'], /line 1.*no number is beside it/],
     [[',beta', 'age,O.5', 'HLA-DRB1,2'], /line 2.*not a number/],
+    [['0.0,', '1,', '2,', '3,', '4,'], /5 values for 4 predictors, from line 1, column 1 on/],
+    [['n,beta', '1,', '2,', '3,', '4,'], /one column should hold/],
     [['age,1', 'age,2'], /line 2.*twice/],
     [['age,1', 'HLA-DRB1,NA'], /line 2.*missing/],
     [['age,1', 'HLA-DRB1,'], /line 2.*missing/],
@@ -156,4 +164,26 @@ describe('folds', () => {
   ])('%j are refused', async (lines, code) => {
     expect((await refusal(foldsOf(lines))).code).toBe(code);
   });
+});
+
+describe('a file of fits', () => {
+  it('may have an empty column beside its coefficients, but not for one of them', async () => {
+    const dataset = await load(LINES);
+    const { fits, notices } = await readFits(
+      file(['term,s0,note', 'age,3,', 'tissueskin,-1,']),
+      dataset,
+    );
+    expect(fits.map(({ coefficients }) => [...coefficients.values])).toEqual([[3, -1]]);
+    expect(notices[0].message).toMatch(/passed over: "note"/);
+    const across = readFits(file(['age,tissueskin', '3,', '4,']), dataset);
+    expect((await refusal(across)).message).toMatch(/tissueskin.*missing/);
+  });
+});
+
+it('a workbook of several tables is refused with their names, and what to do', async () => {
+  const [path, dataset] = [fixture('formats/sheets.xlsx'), await load(LINES)];
+  for (const read of [readFits, readFolds, (truth) => loadTruth({ truth }, dataset)]) {
+    const { message } = await refusal(read(path, dataset));
+    expect(message).toMatch(/"Raw" and "Cleaned"\. Save the one that is meant as a file/);
+  }
 });

@@ -35,7 +35,7 @@ export interface Layout {
   startLine: number;
   /** The line of the first row. */
   dataLine: number;
-  /** The table's top left cell, as it is spelled. */
+  /** The first cell of the table's first line that is not empty, as it is spelled. */
   firstCell: string;
   notices: Notice[];
 }
@@ -176,7 +176,7 @@ export function detectLayout(
 
   if (headed) {
     const lines = { startLine: top.line, dataLine: top.line + 1 };
-    const [firstCell] = top.cells;
+    const firstCell = top.cells.find(Boolean) ?? '';
     const header = top.cells.slice(0, extent(top.cells));
     return { delimiter, decimal, width: header.length, header, ...lines, firstCell, notices: [] };
   }
@@ -209,6 +209,6 @@ export function detectLayout(
     ];
     found.notices.push({ code: 'header-rows', message, remedies });
   }
-  const [firstCell] = first.cells;
+  const firstCell = first.cells.find(Boolean) ?? '';
   return { ...found, delimiter, decimal, width, startLine: first.line, dataLine, firstCell };
 }
