@@ -1,5 +1,5 @@
 import type { Arena } from './arena';
-import { solveBackward, solveForward } from './triangle';
+import { ROW_BY_ROW } from './triangle';
 import { kernels } from './wasm';
 
 /** A squared pivot below this share of its diagonal entry is rounding error. */
@@ -16,7 +16,10 @@ export class Cholesky {
   private triangle: Float64Array;
   private rotations: Float64Array;
 
-  constructor(private readonly arena: Arena) {
+  constructor(
+    private readonly arena: Arena,
+    private readonly solver = ROW_BY_ROW,
+  ) {
     this.triangle = arena.vector(0);
     this.rotations = arena.vector(0);
   }
@@ -36,7 +39,7 @@ export class Cholesky {
       triangle[start + k] = crossProducts[k];
     }
     const row = triangle.byteOffset + 8 * start;
-    solveForward(triangle.byteOffset, size, row);
+    this.solver.forward(triangle.byteOffset, size, row);
     const squaredPivot = squaredNorm - kernels.dot(row, row, size);
     triangle[start + size] = Math.sqrt(Math.max(squaredPivot, PIVOT_FLOOR * squaredNorm));
     this.size++;
@@ -79,12 +82,12 @@ export class Cholesky {
   inverseRow(k: number, out: Float64Array): void {
     out.fill(0, 0, k);
     out[k] = 1;
-    solveBackward(this.triangle.byteOffset, k + 1, out.byteOffset);
+    this.solver.backward(this.triangle.byteOffset, k + 1, out.byteOffset);
   }
 
   /** x = L⁻ᵀx, which turns L⁻¹v into (LLᵀ)⁻¹v. */
   finishSolve(x: Float64Array): void {
-    solveBackward(this.triangle.byteOffset, this.size, x.byteOffset);
+    this.solver.backward(this.triangle.byteOffset, this.size, x.byteOffset);
   }
 
   /** out = L⁻¹ rhs */
@@ -92,7 +95,7 @@ export class Cholesky {
     for (let k = 0; k < this.size; k++) {
       out[k] = rhs[k];
     }
-    solveForward(this.triangle.byteOffset, this.size, out.byteOffset);
+    this.solver.forward(this.triangle.byteOffset, this.size, out.byteOffset);
   }
 
   /** out = (LLᵀ)⁻¹ rhs */

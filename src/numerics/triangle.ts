@@ -1,10 +1,24 @@
-/**
- * Solves with a lower triangle that is packed row after row. A large one is bound by memory, so it is
- * taken in panels of rows, whose products a second core can share. The panels depend on its size alone.
- */
+/** Solves with a lower triangle L that is packed row after row, in WebAssembly memory. */
 import { withArena } from './arena';
 import { shareColumns } from './second-core';
 import { kernels } from './wasm';
+
+type Solve = (triangle: number, size: number, x: number) => void;
+
+/** `forward` makes x into L⁻¹x, and `backward` into L⁻ᵀx. */
+export type TriangleSolver = Record<'forward' | 'backward', Solve>;
+
+/** SCAD's and MCP's local solutions depend on the last bits that this gives. */
+export const ROW_BY_ROW: TriangleSolver = {
+  forward: (triangle, size, x) => kernels.solveForward(triangle, 0, size, x),
+  backward: (triangle, size, x) => kernels.solveBackward(triangle, 0, size, x),
+};
+
+/**
+ * A large triangle is bound by memory, so this takes it in panels of rows, whose products a second core
+ * can share. The panels depend on its size alone.
+ */
+export const IN_PANELS: TriangleSolver = { forward: forwardInPanels, backward: backwardInPanels };
 
 /** The first panel has from this many rows to one panel more. A smaller triangle is one panel. */
 const FIRST_PANEL = 1024;
@@ -16,8 +30,7 @@ function firstPanel(size: number): number {
   return size < FIRST_PANEL ? size : FIRST_PANEL + ((size - FIRST_PANEL) % PANEL);
 }
 
-/** x = L⁻¹x, for pointers into WebAssembly memory. */
-export function solveForward(triangle: number, size: number, x: number): void {
+function forwardInPanels(triangle: number, size: number, x: number): void {
   const first = firstPanel(size);
   kernels.solveForward(triangle, 0, first, x);
   for (let top = first; top < size; top += PANEL) {
@@ -37,8 +50,7 @@ export function solveForward(triangle: number, size: number, x: number): void {
   }
 }
 
-/** x = L⁻ᵀx */
-export function solveBackward(triangle: number, size: number, x: number): void {
+function backwardInPanels(triangle: number, size: number, x: number): void {
   const first = firstPanel(size);
   for (let top = size - PANEL; top >= first; top -= PANEL) {
     kernels.solveBackward(triangle, top, top + PANEL, x);

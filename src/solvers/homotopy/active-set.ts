@@ -1,6 +1,7 @@
 import type { SparseVector } from '../../model/core/regression';
 import type { Arena } from '../../numerics/arena';
 import { Cholesky } from '../../numerics/cholesky';
+import { IN_PANELS } from '../../numerics/triangle';
 import { kernels } from '../../numerics/wasm';
 import type { Design, Segment, CorrelationTracker } from './tracker';
 
@@ -38,7 +39,7 @@ export class ActiveSet implements Segment {
     this.norms = arena.vector(capacity);
     this.halfSolved = arena.vector(capacity);
     this.products = arena.vector(capacity);
-    this.factor = new Cholesky(arena);
+    this.factor = new Cholesky(arena, IN_PANELS);
   }
 
   /** Appends a column at zero, standing still until `solveDirection`. */

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { withArena } from '../../../src/numerics/arena';
 import { Random } from '../../../src/numerics/random';
 import { withSecondCore } from '../../../src/numerics/second-core';
-import { solveBackward, solveForward } from '../../../src/numerics/triangle';
+import { IN_PANELS } from '../../../src/numerics/triangle';
 
 const at = (row, column) => (row * (row + 1)) / 2 + column;
 
@@ -22,8 +22,8 @@ it.each([1, 6, 1279, 1280, 1283, 3403])('undoes a product with a triangle of siz
     }
 
     for (const [solve, given] of [
-      [solveForward, product],
-      [solveBackward, transposed],
+      [IN_PANELS.forward, product],
+      [IN_PANELS.backward, transposed],
     ]) {
       const [alone, shared] = [arena.copyOf(given), arena.copyOf(given)];
       solve(triangle.byteOffset, size, alone.byteOffset);
