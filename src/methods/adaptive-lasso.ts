@@ -50,6 +50,7 @@ export const adaptiveLasso = defineMethod({
     withArena((arena) => {
       const problem = prepareProblem(arena, context.data, context.settings);
       const [source, estimates] = firstEstimates({ ...context, arena }, problem, initial);
+      context.settled.initial = source;
       const nonzero = withoutZeros(problem, estimates);
       sizesOf(context, nonzero).forEach((size, k) => {
         const j = nonzero.columns[k];
@@ -67,22 +68,29 @@ export const adaptiveLasso = defineMethod({
 
 function firstEstimates(
   context: FitContext,
-  problem: Problem,
-  initial: keyof typeof SOURCES | undefined,
+  { design, n, p }: Problem,
+  asked: keyof typeof SOURCES | undefined,
 ): [keyof typeof SOURCES, SparseVector] {
-  const { design, n, p } = problem;
+  const isFold = context.settled.initial !== undefined;
+  const initial = context.settled.initial ?? asked;
   if (initial === 'marginal') {
     return [initial, marginalEstimates(design)];
   }
-  if (initial === 'least-squares' || (initial === undefined && (context.wholeRows ?? n) >= 2 * p)) {
-    const result = leastSquaresEstimates(context, design, candidateColumns(design));
+  if (initial === 'least-squares' || (initial === undefined && n >= 2 * p)) {
+    let columns = candidateColumns(design);
+    let result = leastSquaresEstimates(context, design, columns);
+    // Without the rows of a rare level, a fold's columns can be dependent where the whole data's are not.
+    while (isFold && 'obstacle' in result && result.dependent !== undefined) {
+      columns = columns.toSpliced(columns.indexOf(result.dependent), 1);
+      result = leastSquaresEstimates(context, design, columns);
+    }
     if (!('obstacle' in result)) {
       return ['least-squares', result];
     }
     if (initial) {
       throw notApplicable(
-        `The adaptive Lasso cannot start from least squares: ${result.obstacle}. ` +
-          'Set its option "initial" to lasso or marginal.',
+        `The adaptive Lasso cannot start from least squares${isFold ? ' in a fold' : ''}: ${result.obstacle}. ` +
+          `${isFold ? 'Use more folds, or set' : 'Set'} its option "initial" to lasso or marginal.`,
       );
     }
   }

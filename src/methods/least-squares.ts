@@ -41,12 +41,18 @@ export const leastSquares = defineMethod({
   },
 });
 
+interface Obstacle {
+  obstacle: string;
+  /** The first column that those before it span, if that is the obstacle. */
+  dependent?: number;
+}
+
 /** The estimates, or why they are not unique. O(nk² + k³) for k columns. */
 export function leastSquaresEstimates(
   context: FitContext,
   design: DenseDesign,
   columns: readonly number[],
-): SparseVector | { obstacle: string } {
+): SparseVector | Obstacle {
   if (columns.length > design.maxRank) {
     const rows = countOf(context.data.n, 'row');
     return { obstacle: `${rows} cannot determine ${countOf(columns.length, 'slope')}` };
@@ -55,7 +61,10 @@ export function leastSquaresEstimates(
   const dependent = refit.select(columns);
   if (dependent !== undefined) {
     const name = context.data.names[dependent];
-    return { obstacle: `${name} is a linear combination of other columns, or very nearly` };
+    return {
+      obstacle: `${name} is a linear combination of other columns, or very nearly`,
+      dependent,
+    };
   }
   return refit.solve().estimates;
 }

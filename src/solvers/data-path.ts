@@ -10,7 +10,7 @@ import { type Arena, withArena } from '../numerics/arena';
 import { Random } from '../numerics/random';
 import { withSecondCore } from '../numerics/second-core';
 import { type Design, leastNorm } from './design';
-import type { Estimator, FitContext, Solvable, Steps, SupportRefit } from './estimator';
+import type { Estimator, FitContext, Settled, Solvable, Steps, SupportRefit } from './estimator';
 import { FAMILIES } from './family';
 import { LASSO } from './lasso';
 import { copyRows, type FitSettings, prepareProblem, weightsOf } from './problem';
@@ -35,11 +35,12 @@ export interface DataPath extends FittedPath {
   maxSize: number;
   /** The least ‖x_j‖‖y‖/n among the columns as solved: the unit of the smallest λ that matters. */
   leastScale: number;
+  settled: Settled;
   notices: Notice[];
 }
 
 /** What a method's steps alone give. While it is being followed, its end is `unfinished`. */
-export type RecordedPath = Omit<DataPath, 'maxSize' | 'leastScale'>;
+export type RecordedPath = Omit<DataPath, 'maxSize' | 'leastScale' | 'settled'>;
 
 export interface DataPathOptions {
   /** The Lasso by default. */
@@ -56,6 +57,8 @@ export interface DataPathOptions {
   rows?: Int32Array;
   /** Those rows for the homotopy, where the caller has a quicker way to them. */
   solvable?(arena: Arena): Solvable | undefined;
+  /** What the method chose on the whole data, so that a fold tunes the same method. */
+  settled?: Settled;
   /** For the folds of a method that cross-validates within itself. */
   seed?: number;
   monitor?: Monitor;
@@ -83,7 +86,7 @@ export function fitPath(
       }
       const design = prepared[prepared.length - 1];
       const leastScale = (leastNorm(design) * design.responseNorm) / context.lambdaUnit;
-      return { ...path, maxSize: design.maxRank, leastScale };
+      return { ...path, maxSize: design.maxRank, leastScale, settled: context.settled };
     });
   return cores > 1 && data.n * data.p >= WORTH_SHARING ? withSecondCore(follow) : follow();
 }
@@ -98,6 +101,7 @@ function contextOf(
     reach,
     rows,
     solvable,
+    settled,
     seed = DEFAULT_SEED,
     monitor = UNMONITORED,
   }: DataPathOptions,
@@ -130,6 +134,7 @@ function contextOf(
     lambdas: [...lambdas, ...lower].map((lambda) => n * lambda),
     isAnswered: ({ support, isAtNoise }) => isAtNoise && holdsAll(support, reach?.columns),
     isOneOfMany: rows !== undefined,
+    settled: { ...settled },
     random: new Random(seed, 'folds'),
     arena,
     monitor,

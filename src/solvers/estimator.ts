@@ -77,6 +77,9 @@ export interface PathReach {
   isAtNoise: boolean;
 }
 
+/** By option: the values that a method chose from the data. */
+export type Settled = Record<string, string | undefined>;
+
 /** What a method is asked to do, and where it reports what it finds on the way. */
 export interface FitContext {
   /** A fold's or a replicate's rows are copied when this is first read. */
@@ -96,8 +99,8 @@ export interface FitContext {
   isAnswered(reach: PathReach): boolean;
   /** A replicate or a fold: one of many runs, whose notices hold no numbers of its own. */
   isOneOfMany?: boolean;
-  /** Of a fold: the rows of the whole data, by which a default is chosen so that it tunes the same method. */
-  wholeRows?: number;
+  /** The method notes here what it chose. A fold starts with the whole data's, and keeps to them. */
+  settled: Settled;
   /** The noise level, where it is known. */
   sigma?: number;
   /** For the folds of a method that cross-validates within itself. */

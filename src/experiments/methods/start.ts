@@ -56,6 +56,7 @@ export function startMethod(
     lambdas: [],
     isAnswered,
     isOneOfMany: true,
+    settled: {},
     monitor,
     notices: [],
     selections: [],
@@ -78,7 +79,6 @@ export function sumScaleEstimator(
     estimator.steps({
       ...context,
       lambdaUnit: context.lambdaUnit / n,
-      wholeRows: n,
       sigma,
       random: newRandom(),
       isAnswered: () => true,

@@ -9,6 +9,7 @@ import { fitAt } from '../../model/path/fit-at';
 import type { CrossValidation, ErrorMeasure, ValidationEnd } from '../../model/path/path';
 import type { Random } from '../../numerics/random';
 import { type DataPathOptions, fitPath } from '../data-path';
+import type { Settled } from '../estimator';
 import { FAMILIES } from '../family';
 import { gridPoints, lambdaGrid } from '../lambda-grid';
 import { LASSO } from '../lasso';
@@ -55,6 +56,7 @@ export interface ValidationRound extends SearchRange {
   /** The rest of a path costs no more than its start, so a second round may take all of it. */
   endsCheaply: boolean;
   products?: SharedProducts;
+  settled?: Settled;
 }
 
 /** Random folds, stratified by class for a logistic fit. */
@@ -92,6 +94,7 @@ export function firstRound(
     hasFloor: Boolean(minRatio || estimator.grid?.minRatio),
     endsCheaply: shape === 'knots' && start.maxSize <= data.n,
     products: sharesProducts ? shareProducts(data, settings, monitor) : undefined,
+    settled: start.settled,
   };
 }
 
@@ -99,11 +102,16 @@ export function foldErrors(
   data: RegressionData,
   settings: FitSettings,
   fold: number,
-  { lambdas, measure, products }: Pick<ValidationRound, 'lambdas' | 'measure' | 'products'>,
+  {
+    lambdas,
+    measure,
+    products,
+    settled,
+  }: Pick<ValidationRound, 'lambdas' | 'measure' | 'products' | 'settled'>,
   { folds, estimator = LASSO, seed, monitor }: ValidationOptions,
 ): FoldErrors {
   const { heldOut, rows } = splitRows(folds, fold);
-  const options = { estimator, rows, lambdas, minRatio: 1, seed, monitor };
+  const options = { estimator, rows, lambdas, minRatio: 1, settled, seed, monitor };
   let path = fitPath(data, settings, {
     ...options,
     solvable: (arena) => products && solvableWithout(arena, data, settings, products, heldOut),
