@@ -195,7 +195,9 @@ function pathHeadline(fits: JudgedFit[], model: string): string {
   );
 }
 
-export function kktHeadline({ result: { fits } }: KktAnswer): string {
+export function kktHeadline({ result: { fits, verdict } }: KktAnswer): string {
   const model = MODELS[fits[0].family];
-  return fits.length > 1 ? pathHeadline(fits, model) : fitHeadline(fits[0], model);
+  const headline = fits.length > 1 ? pathHeadline(fits, model) : fitHeadline(fits[0], model);
+  const isOpen = verdict !== 'not-optimal' && isMostlyUndecided(fits);
+  return isOpen ? `${headline} To decide, refit with a smaller thresh or tol.` : headline;
 }

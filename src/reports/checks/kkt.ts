@@ -105,14 +105,15 @@ function columnTable(detail: FitDetail, fit: JudgedFit): ReportTable {
 
 function fitTable(fits: JudgedFit[]): ReportTable {
   const penalty = `λ (mean scale, ${fits[0].inferred.includes('lambda') ? 'inferred' : 'stated'})`;
-  const wrong = (k: number): number => Number(fits[k].verdict === 'not-optimal');
+  const doubt = (k: number): number =>
+    fits[k].verdict === 'not-optimal' ? 2 : Number(fits[k].undecided);
   return reportTable(
     {
       id: 'fits',
       title: 'Fits',
       columns: ['Fit', 'Verdict', penalty, 'Selected', 'Violation', 'Excess', 'Adds', 'Removes'],
     },
-    [...fits.keys()].sort((a, b) => wrong(b) - wrong(a)),
+    [...fits.keys()].sort((a, b) => doubt(b) - doubt(a)),
     (k) => {
       const { lambda, nonzero, maxViolation, excess } = fits[k];
       const changes = [fits[k].wronglyExcluded.length, fits[k].wronglyIncluded.length];

@@ -8,6 +8,7 @@ import { fitMethod } from '../../../src/methods/on-data';
 import { parseMethod } from '../../../src/methods/spec';
 import { describeVerdict } from '../../../src/model/checks/check-results';
 import { Random } from '../../../src/numerics/random';
+import { kktHeadline } from '../../../src/reports/checks/kkt-headline';
 import { coefficientsCsv } from '../../../src/reports/path/fits';
 import { columnOf, dataOf, draw, FAMILIES } from '../solvers/designs';
 import { quiet, STANDARD } from './designs';
@@ -173,6 +174,14 @@ describe('where one predictor dominates, and a solver stops at its usual toleran
     const found = verdicts(0, 0.001);
     expect(found).toContain('undecided');
     expect(found.filter((verdict) => !['undecided', 'not optimal'].includes(verdict))).toEqual([]);
+  });
+
+  it('an undecided fit is told how to get a verdict', () => {
+    const data = regression(verdicts(0, 0.001).indexOf('undecided') + 1, 80, 15, 400);
+    const fits = [{ label: '1', ...stoppedEarly(data, 0, 0.001) }];
+    expect(kktHeadline(checkKkt({ data, fits, given: {} }, quiet))).toMatch(
+      /^Undecided: .* refit with a smaller thresh or tol\.$/,
+    );
   });
 
   it('a Lasso is never called wrong, and is decided once λ stands clear of the tolerance', () => {

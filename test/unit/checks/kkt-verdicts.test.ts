@@ -37,6 +37,7 @@ describe('default glmnet paths', () => {
     expect(report.headline).toMatch(/not the exact one in 35 fits; it differs in x3/);
     expect(report.headline).not.toMatch(/close|loose/);
     expect(report.headline).toMatch(/^Approximate: 61 of the 95 fits .* others, at λ ≤ 0.0036/);
+    expect(report.tables[0].rows[0][1]).toBe('undecided');
   });
 
   it('pass with unpenalised columns, whose factors glmnet rescales', async () => {
