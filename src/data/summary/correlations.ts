@@ -99,7 +99,8 @@ function densities(
 const UNWEIGHTED = {
   code: 'unweighted-correlations',
   message:
-    'The correlations are not weighted, so that they can be compared with those of independent columns.',
+    'The correlations are not weighted, so that they can be compared with those of independent columns. ' +
+    'Nor are the columns’ means, deviations and histograms.',
 };
 
 export function correlate(
