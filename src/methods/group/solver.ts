@@ -3,7 +3,7 @@ import { kernels } from '../../numerics/wasm';
 import type { DenseDesign } from '../../solvers/design';
 import type { FitContext } from '../../solvers/estimator';
 import { EXACT } from '../../solvers/tolerances';
-import type { GridSolver } from '../shared/grid';
+import type { GridSolver, ShrunkenFit } from '../shared/grid';
 import { MovingFit, strongLevel, Trend } from '../shared/moving-fit';
 import { Screen } from '../shared/screen';
 import { Anderson } from './anderson';
@@ -95,12 +95,18 @@ export class GroupSolver implements GridSolver {
     return new Int32Array(columns);
   }
 
-  groupCount(): number {
-    return this.selected().length;
+  /** A group uses one degree of freedom, and the rest as far as it is unshrunken (Yuan and Lin, 2006). */
+  shrunkenFit(): ShrunkenFit {
+    let dimension = 0;
+    for (const group of this.selected()) {
+      const kept = normOf(group, this.moving.values) * group.block.norm ** 2;
+      dimension += 1 + ((group.count - 1) * kept) / (kept + this.solved);
+    }
+    return { dimension, threshold: 1 };
   }
 
   isFull(): boolean {
-    return this.groupCount() === this.problem.blocks.length;
+    return this.selected().length === this.problem.blocks.length;
   }
 
   fit(): Fit {

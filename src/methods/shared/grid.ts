@@ -40,10 +40,22 @@ export interface GridSolver {
   fit(): Fit;
   /** For a method that can select more columns than the design's rank: whether all are in. */
   isFull?(): boolean;
-  /** For a method that selects groups: how many it holds. */
-  groupCount?(): number;
+  /** For a method that shrinks whole groups or clusters of columns. */
+  shrunkenFit?(): ShrunkenFit;
   /** Where the solution depends on the start: returns a way back to the current one. */
   checkpoint?(): () => void;
+}
+
+export interface ShrunkenFit {
+  /** The degrees of freedom that it uses, which may be far fewer than its columns. */
+  dimension: number;
+  /** The correlation at which a further column would enter, over λ. */
+  threshold: number;
+}
+
+interface Solved {
+  lambda: number;
+  residual: Float64Array;
 }
 
 /** On the way to a λ that was asked for, a grid grows to no more than this many times its length. */
@@ -100,6 +112,7 @@ function* ownStops(context: FitContext, options: GridOptions, solver: GridSolver
   };
 
   let reason: Ending['reason'] | undefined;
+  let previous: Solved | undefined;
   for (let index = 0; ; index++) {
     const lambda = gridPoint(grid, index);
     const isOnTheWay = lambda > asked[0] && index < MAX_EXTENSION * grid.points;
@@ -114,15 +127,29 @@ function* ownStops(context: FitContext, options: GridOptions, solver: GridSolver
     }
     yield { lambda };
     if (index + 1 >= grid.points) {
-      reason ??= hasFloor ? 'min-lambda' : reasonToEnd(context, solver, lambda);
+      reason ??= hasFloor ? 'min-lambda' : reasonToEnd(context, solver, lambda, previous);
+    }
+    if (solver.shrunkenFit && index + 2 >= grid.points) {
+      previous = { lambda, residual: solver.residual.slice() };
     }
   }
+}
+
+/**
+ * What the model would leave without its shrinkage: the residual, carried on in a line to λ = 0.
+ * Strong signals fill the residual itself with their shrinkage, and that would pass for noise.
+ */
+function unshrunkenNorm(now: Solved, previous: Solved): number {
+  const steps = now.lambda / (previous.lambda - now.lambda);
+  const ahead = now.residual.map((value, i) => value + steps * (value - previous.residual[i]));
+  return Math.sqrt(ahead.reduce((sum, value) => sum + value ** 2, 0));
 }
 
 function reasonToEnd(
   context: FitContext,
   solver: GridSolver,
   lambda: number,
+  previous?: Solved,
 ): Ending['reason'] | undefined {
   const { design, residual, negligible = EXACT } = solver;
   const support = solver.support();
@@ -136,10 +163,13 @@ function reasonToEnd(
     lambda <= 10 * EXACT * norm * design.responseNorm;
 
   // The z-score of a column that entered here. A large model flatters the residual, and so z.
-  const choices = solver.groupCount?.() ?? support.length;
-  const freedom = Math.max(residual.length - support.length, 0);
-  const z = (lambda * Math.sqrt(freedom)) / (norm * residualNorm);
-  const noise = choices < mostSelected / 4 ? 1 : 1 + Math.sqrt(2 * Math.log(candidates));
+  const { dimension = support.length, threshold = 1 } = solver.shrunkenFit?.() ?? {};
+  const [room, noiseNorm] = previous
+    ? [design.maxRank, unshrunkenNorm({ lambda, residual }, previous)]
+    : [residual.length, residualNorm];
+  const freedom = Math.max(room - dimension, 0);
+  const z = (threshold * lambda * Math.sqrt(freedom)) / (norm * noiseNorm);
+  const noise = dimension < mostSelected / 4 ? 1 : 1 + Math.sqrt(2 * Math.log(candidates));
   if (context.isAnswered({ support, isAtNoise: isSaturated || z <= noise })) {
     return 'min-lambda';
   }

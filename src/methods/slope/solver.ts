@@ -4,7 +4,7 @@ import type { FitContext } from '../../solvers/estimator';
 import type { Problem } from '../../solvers/problem';
 import { EXACT } from '../../solvers/tolerances';
 import { candidateColumns } from '../shared/context';
-import type { GridSolver } from '../shared/grid';
+import type { GridSolver, ShrunkenFit } from '../shared/grid';
 import { MovingFit, strongLevel, Trend } from '../shared/moving-fit';
 import { Screen } from '../shared/screen';
 import { Clusters } from './clusters';
@@ -95,6 +95,13 @@ export class SlopeSolver implements GridSolver {
 
   isFull(): boolean {
     return this.support().length === this.candidates;
+  }
+
+  /** A cluster uses one degree of freedom. */
+  shrunkenFit(): ShrunkenFit {
+    const { values } = this.moving.coefficients();
+    const dimension = new Set(values.map(Math.abs)).size;
+    return { dimension, threshold: this.weights[values.length] ?? 0 };
   }
 
   fit(): Fit {

@@ -203,14 +203,6 @@ describe('the group Lasso', () => {
     expect(path.notices[0].message).toContain('{x1 and x4}');
   });
 
-  it('goes on unasked from strong groups to a far weaker one', () => {
-    const strong = planted(2, 72, 200, { k: 16, effect: 1e4 });
-    const data = { ...strong, y: strong.y.map((y, i) => y + 3 * columnOf(strong, 199)[i]) };
-    const { steps } = fit('group-lasso', data, inGroups(draw(200, (j) => j >> 2)));
-    expect(steps.at(-1).fit.coefficients.columns).toContain(199);
-    expect(dense(steps.at(-1).fit, 200)[199]).toBeGreaterThan(1);
-  });
-
   it('refuses two penalty factors in one group', () => {
     const settings = inGroups([0, 0, 1], { ...USUAL, penaltyFactors: [1, 2, 3] });
     expect(() => fit('group-lasso', planted(1, 20, 3), settings)).toThrow(
@@ -255,5 +247,20 @@ it.each(['group-lasso', 'slope'])(
     expect(end.reason).toBe('saturated');
     expect(steps.at(-1).size).toBeGreaterThanOrEqual(19);
     expect(norm(residualOf(data, end.fit))).toBeLessThan(1e-7 * norm(data.y));
+  },
+);
+
+it.each([
+  ['group-lasso', 4, 16],
+  ['group-lasso', 1, 14],
+  ['slope', 1, 10],
+])(
+  '%s in groups of %i goes on unasked from %i strong signals to a far weaker one',
+  (method, size, k) => {
+    const strong = planted(2, 72, 200, { k, effect: 1e4 });
+    const data = { ...strong, y: strong.y.map((y, i) => y + 3 * columnOf(strong, 199)[i]) };
+    const { steps } = fit(method, data, inGroups(draw(200, (j) => j / size)));
+    expect(dense(steps.at(-1).fit, 200)[199]).toBeGreaterThan(1);
+    expect(steps.length).toBeLessThan(300);
   },
 );
