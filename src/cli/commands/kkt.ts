@@ -1,12 +1,12 @@
 import { kktOptionsSchema } from '../../model/checks/checks';
-import { dataOptionsSchema } from '../../model/data/data-options';
+import { ungroupedOptionsSchema } from '../../model/data/data-options';
 import { checkCommand } from '../check-output';
 
-const { intercept, standardize } = dataOptionsSchema.shape;
+const { intercept, standardize } = ungroupedOptionsSchema.shape;
 
 export const command = checkCommand('kkt', {
   ...kktOptionsSchema.shape,
-  ...dataOptionsSchema.shape,
+  ...ungroupedOptionsSchema.shape,
   intercept: intercept.describe('Whether the fit had an intercept (default: inferred)'),
   standardize: standardize.describe('Whether its columns were standardised (default: inferred)'),
 });

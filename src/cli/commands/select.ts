@@ -4,7 +4,7 @@ import { gatherCalibration, gatherDiscoveries } from '../../jobs/discoveries/gat
 import type { DiscoveryWork } from '../../jobs/discoveries/plan';
 import { InputError } from '../../model/core/errors';
 import { type Report, reportMarkdown } from '../../model/core/report';
-import { dataOptionsSchema, filesOfSource } from '../../model/data/data-options';
+import { ungroupedOptionsSchema, filesOfSource } from '../../model/data/data-options';
 import { DEFAULT_REPLICATES } from '../../model/discoveries/calibration';
 import { discoveriesAt, type DiscoveryList } from '../../model/discoveries/list';
 import { DEFAULT_FDR, drawCount, fdrSchema } from '../../model/discoveries/procedures';
@@ -42,7 +42,7 @@ const optionsSchema = z.object({
   plot: figureOutputShape.plot
     .describe('Make --out a plot in any format: statistics (the default), levels or calibration')
     .meta({ valueName: 'ID' }),
-  ...dataOptionsSchema.shape,
+  ...ungroupedOptionsSchema.shape,
 });
 
 type SelectFlags = z.output<typeof optionsSchema>;

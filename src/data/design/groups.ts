@@ -6,10 +6,11 @@ import type { Notice } from '../../model/core/notice';
 import { lineName } from '../../model/data/file-kinds';
 import { cellType } from '../cell-text';
 import { fileError } from '../file-error';
+import { NameIndex } from '../names';
 import { type GroupEntry, readGroups } from '../side-files/groups';
 import { sideFileOptions } from '../side-files/list';
 import type { Table } from '../table/table';
-import type { Coding } from './coding';
+import { type Coding, indicatorAliases } from './coding';
 
 export interface Grouping {
   /** Absent if every column is on its own. */
@@ -92,14 +93,26 @@ function distinct(names: string[], labelled: Map<string, number>): string[] {
   return names;
 }
 
+/** The indicators that the factors' baselines would have. A list of every level names them. */
+function baselineNames(terms: Coding['terms']): NameIndex {
+  const baselines = terms.flatMap(({ column, levels }) =>
+    levels ? [{ name: column.name, level: levels[0] }] : [],
+  );
+  return new NameIndex(
+    baselines.map(({ name, level }) => name + level),
+    new Map(baselines.map(({ name, level }, at) => [at, indicatorAliases(name, level)])),
+  );
+}
+
 /** The file's label for each column that it lists. A factor's name stands for all its indicators. */
 async function labelsIn(
   file: string,
   table: Table,
   { terms, variables }: Coding,
 ): Promise<{ labels: (string | undefined)[]; notices: Notice[] }> {
+  const baselines = baselineNames(terms);
   const isVariable = (name: string): boolean =>
-    (variables.find(name) ?? table.names.find(name)) !== undefined;
+    (variables.find(name) ?? table.names.find(name) ?? baselines.find(name)) !== undefined;
   const { entries, notices } = await readGroups(file, { ...sideFileOptions(table), isVariable });
   const termOf = new Map(terms.map((term) => [term.column, term]));
   const unused: string[] = [];
@@ -110,7 +123,7 @@ async function labelsIn(
     if (term) {
       return term;
     }
-    if (at !== undefined && variables.find(name) === undefined) {
+    if (isVariable(name) && variables.find(name) === undefined) {
       unused.push(quoted(name));
       return { first: 0, count: 0 };
     }

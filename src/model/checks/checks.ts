@@ -112,5 +112,9 @@ export function filesOfCheck(request: Partial<KktRequest & IrrepresentableReques
 export function commandOfCheck(id: CheckId, request: CheckRequests[CheckId]): CommandChoices {
   const { source, lambda, ...own } = { lambda: undefined, ...request };
   const { path, ...reading } = source;
-  return { name: id, path, options: { ...reading, ...own, lambda: lambda?.map(String) } };
+  return {
+    name: id,
+    path,
+    options: { ...reading, ...own, groups: undefined, lambda: lambda?.map(String) },
+  };
 }

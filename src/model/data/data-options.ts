@@ -216,6 +216,9 @@ export const dataOptionsSchema = z.object({
   ),
 });
 
+/** For a question about single columns, which groups would not change. */
+export const ungroupedOptionsSchema = dataOptionsSchema.omit({ groups: true });
+
 export const truthOptionsSchema = z.object({
   truth: file.describe('True coefficients: by name (those left out are 0), or p of them in order'),
   support: names.describe('The true variables, in place of a file of coefficients'),

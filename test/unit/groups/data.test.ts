@@ -135,6 +135,9 @@ describe('a file of groups', () => {
     'column,set\nsystolic,bp\ndiastolic,bp\n',
     '"","name","group"\n"1","systolic","bp"\n"2","diastolic","bp"\n"3","age",NA\n',
     'name,note,group\nsystolic,upper,bp\nage,,\ndiastolic,lower,bp\nweight_kg,,\ny,,outcome\n',
+    'systolic,bp,\ndiastolic,bp,\n',
+    'name,group\narm_high,arm\narm_low,arm\narm_placebo,arm\nsystolic,bp\ndiastolic,bp\n',
+    'name,group\narm,arm\narmlow,arm\nsystolic,bp\ndiastolic,bp\n',
     'name,group\narmlow,arm\narmplacebo,arm\nsystolic,bp\ndiastolic,bp\n',
   ])('is read from %j', async (text) => {
     expect(await groupsFrom(text)).toEqual(EXPECTED);

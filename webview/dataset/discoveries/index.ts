@@ -123,6 +123,7 @@ export class DiscoveriesTab implements Tab {
       options: {
         fdr: options.cutoff === undefined ? choices.fdr : undefined,
         ...options,
+        groups: undefined,
         ...(calibrates && { calibrate: true, replicates: choices.replicates }),
       },
     };
