@@ -129,8 +129,7 @@ function fromFit({ fit: rule }: OwnFit, planted: Planted, monitor: Monitor): Giv
   const given = givenOf(entries, []);
   const message =
     `At ${label} the Lasso keeps ${countOf(given.names.length, 'variable')} of ${file}: ${listOf(given.names)}. ` +
-    `The signals are their least squares coefficients, and the noise is estimated as σ = ${formatNumber(sigma)}. ` +
-    'Variables that the Lasso found once are easy for it to find again; "positions": "random" moves the effects to other columns.';
+    `The signals are their least squares coefficients, and the noise is estimated as σ = ${formatNumber(sigma)}.`;
   return { ...given, sigma, notices: [{ code: 'coefficients-fitted', message }] };
 }
 

@@ -36,7 +36,9 @@ function inheritedSignal(base: SignalKeys, over: SignalKeys): SignalKeys {
     return {};
   }
   const replaces = isGiven(over) || 'effects' in over;
-  return pick(base, (key) => !replaces || !SOURCE_KEYS.includes(key));
+  const losesColumns = 'effects' in over && base.positions === 'own';
+  const dropped = [...(replaces ? SOURCE_KEYS : []), ...(losesColumns ? ['positions'] : [])];
+  return pick(base, (key) => !dropped.includes(key));
 }
 
 /** `k`, `epsilon` and named positions each say how many signals there are: the later one wins. */

@@ -101,7 +101,13 @@ function normalised(effects: Effect[]): Effect[] {
   return effects.map(({ value, weight }) => ({ value, weight: weight / total }));
 }
 
-/** Coefficients from a file or a fit stay at their own columns, unless they are to be moved. */
+/** Either choice bends a comparison in its own way, so neither is made for the user. */
+const FIT_NEEDS_POSITIONS =
+  'A "fit" needs "positions". "own" keeps the columns that the Lasso chose, which favours the Lasso ' +
+  'over other methods. "random" deals the effects to other columns, which favours none, but with ' +
+  'correlated columns changes the signal-to-noise ratio unless you give "snr".';
+
+/** A file's coefficients stay at their own columns, unless they are to be moved. */
 function givenSignal(keys: SignalKeys, source: CoefficientSource): Signal {
   const { signs = 'fixed', positions } = keys;
   const own = 'fit' in source ? 'fit' : 'coefficients';
@@ -110,11 +116,15 @@ function givenSignal(keys: SignalKeys, source: CoefficientSource): Signal {
   if (rival) {
     throw new KeyError(['signal', rival], `Give "${rival}" or "${own}", not both.`);
   }
-  if (positions !== undefined && positions !== 'random') {
-    const message = `With "${own}" the signals have their own columns. Remove "positions", or make it "random".`;
+  if (positions === undefined && own === 'fit') {
+    throw new KeyError(['signal', 'fit'], FIT_NEEDS_POSITIONS);
+  }
+  if (positions === 'first' || Array.isArray(positions)) {
+    const message = `With "${own}" the signals have their own columns. Make "positions" "own" or "random".`;
     throw new KeyError(['signal', 'positions'], message);
   }
-  return { size: { k: 0 }, effects: [], signs, positions: positions ?? [], source };
+  const placed = positions === 'random' ? positions : [];
+  return { size: { k: 0 }, effects: [], signs, positions: placed, source };
 }
 
 function resolveSignal(keys: SignalKeys, folder: string): Signal {
@@ -134,6 +144,9 @@ function resolveSignal(keys: SignalKeys, folder: string): Signal {
     throw new KeyError(['signal', 'effects'], message);
   }
   const { signs = 'fixed', positions = 'random' } = keys;
+  if (positions === 'own') {
+    throw new KeyError(['signal', 'positions'], '"own" goes with "coefficients" or a "fit".');
+  }
   return { size, effects: normalised(keys.effects), signs, positions };
 }
 
@@ -154,7 +167,8 @@ function signalGroups(
     return {};
   }
   if (positions === 'random' && (coefficients ?? fit) !== undefined) {
-    const message = 'Given coefficients cannot be moved from group to group. Remove "positions".';
+    const message =
+      'Given coefficients cannot be moved from group to group. Make "positions" "own".';
     throw new KeyError(['signal', 'positions'], message);
   }
   return isOwn ? { ownGroups: true } : { groupSize };

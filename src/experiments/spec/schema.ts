@@ -87,12 +87,13 @@ const signalSchema = z
       .enum(['fixed', 'random'])
       .describe('"fixed" (the default) keeps the signs of the effects; "random" tosses a coin.'),
     positions: z
-      .union([z.enum(['random', 'first']), z.array(z.string()).min(1)], {
-        error: 'must be "random", "first" or a list of column names in quotes',
+      .union([z.enum(['random', 'first', 'own']), z.array(z.string()).min(1)], {
+        error: 'must be "random", "first", "own" or a list of column names in quotes',
       })
       .describe(
         'Where the signals lie: "random" (the default), "first", or a list of column names. ' +
-          'Simulated columns are V1, V2, …',
+          'Simulated columns are V1, V2, … Given coefficients stay at their "own" columns, or ' +
+          'go to "random" ones; a "fit" must say which.',
       ),
     groupSize: z
       .int()

@@ -127,7 +127,7 @@ describe('coefficients from a file', () => {
 });
 
 describe('coefficients from the user’s own fit', () => {
-  const keys = { design: TABLE, signal: { fit: 'cv1se' }, replicates: 3 };
+  const keys = { design: TABLE, signal: { fit: 'cv1se', positions: 'own' }, replicates: 3 };
 
   it('are R’s lm on the variables of λ_1se, whatever the seed', async () => {
     const prepared = await preparedOf({ ...keys, sigma: 0, seed: 9 });
@@ -140,7 +140,7 @@ describe('coefficients from the user’s own fit', () => {
       exclude: ['age', 'sex', 's1', 's2', 's4', 's6'],
       penaltyFactors: 'f.csv',
     };
-    const penalised = { design, signal: { fit: 'cvMin' }, sigma: 0 };
+    const penalised = { design, signal: { fit: 'cvMin', positions: 'own' }, sigma: 0 };
     expectResponse(await preparedOf(penalised, { 'f.csv': 'name,f\nbmi,2\ns3,0.5\n' }), LM);
   });
 
@@ -151,6 +151,22 @@ describe('coefficients from the user’s own fit', () => {
     const { notices, settings } = await report();
     expect(notices.at(-1).message).toContain('4 variables of d.csv: bmi, bp, s3 and s5');
     expect(settings[0]).toContain('4 given coefficients');
+  });
+
+  it('are not left at the Lasso’s own columns unasked', async () => {
+    const unplaced = preparedOf({ ...keys, signal: { fit: 'cv1se' } });
+    await expect(unplaced).rejects.toThrow('needs "positions"');
+    const moved = await preparedOf({ ...keys, signal: { fit: 'cv1se', positions: 'random' } });
+    const supports = [0, 1, 2].map((at) => String(savedReplicate(moved, at).beta.map(Math.sign)));
+    expect(new Set(supports).size).toBe(3);
+  });
+
+  it('give way to a case’s own effects, which have no columns to keep', async () => {
+    const drawn = { k: 2, effects: [{ value: 3 }] };
+    const { setting } = await preparedOf({ ...keys, cases: [{ label: 'a', signal: drawn }] });
+    expect(setting.signal.positions).toBe('random');
+    const signal = { ...drawn, positions: 'own' };
+    await expect(preparedOf({ ...keys, signal })).rejects.toThrow('"own" goes with');
   });
 
   it('need a table with a response that has a signal', async () => {
