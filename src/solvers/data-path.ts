@@ -53,6 +53,8 @@ export interface DataPathOptions {
    * down to the noise and holds all of these columns.
    */
   reach?: { lambda?: number; columns?: Int32Array };
+  /** A path of knots then keeps only the `points` that its `fits` need, since all may take gigabytes. */
+  onlyFits?: boolean;
   /** The training rows of a fold. */
   rows?: Int32Array;
   /** Those rows for the homotopy, where the caller has a quicker way to them. */
@@ -159,7 +161,7 @@ function record(
   estimator: Estimator,
   context: FitContext,
   p: number,
-  { lambdas = [], onStep }: DataPathOptions,
+  { lambdas = [], onlyFits, onStep }: DataPathOptions,
 ): RecordedPath {
   const { shape } = estimator;
   const { notices, selections, lambdaUnit } = context;
@@ -194,6 +196,9 @@ function record(
     if (!aside) {
       const { entered, left } = change ?? changeTo(support);
       steps.push({ lambda, entered, left, size: support.length, proved });
+      if (onlyFits && shape === 'knots' && !isLastNeeded(points, point, lambdas)) {
+        points.pop();
+      }
       points.push(point);
       onStep?.(() =>
         startOf({ shape, p, points, relaxation: relaxationOf(refits) }, steps, notices),
@@ -213,6 +218,12 @@ function record(
       : lambdas.flatMap((at) => solved.get(at) ?? []);
   const lambdaMax = (steps.at(0) ?? end).lambda;
   return { ...path, lambdaMax, steps, end, fits, selections, notices };
+}
+
+/** Whether the last point is the first, or next to a λ that is asked for. */
+function isLastNeeded(points: PathPoint[], next: PathPoint, lambdas: readonly number[]): boolean {
+  const upper = points.at(-2)?.position;
+  return upper === undefined || lambdas.some((at) => at <= upper && at >= next.position);
 }
 
 /** A copy of what is recorded so far, as a path in its own right. */

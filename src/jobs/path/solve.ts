@@ -80,7 +80,7 @@ export async function solve(request: SolveRequest, context: JobContext<Solved>):
     request.inParts && sendPart
       ? pacedParts(dataset.data, monitor, (start) => sendPart(solvedOf(labelPath(method, start))))
       : { monitor };
-  const options = { lambdas, minRatio, reach, seed, cores, ...watching };
+  const options = { lambdas, minRatio, reach, seed, cores, onlyFits: !request.store, ...watching };
   return solvedOf(fitMethod(method, dataset.data, dataset.settings, options));
 }
 

@@ -111,7 +111,7 @@ export function foldErrors(
   { folds, estimator = LASSO, seed, monitor }: ValidationOptions,
 ): FoldErrors {
   const { heldOut, rows } = splitRows(folds, fold);
-  const options = { estimator, rows, lambdas, minRatio: 1, settled, seed, monitor };
+  const options = { estimator, rows, lambdas, minRatio: 1, onlyFits: true, settled, seed, monitor };
   let path = fitPath(data, settings, {
     ...options,
     solvable: (arena) => products && solvableWithout(arena, data, settings, products, heldOut),

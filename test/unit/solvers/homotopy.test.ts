@@ -173,3 +173,15 @@ describe('nearly dependent columns', () => {
     );
   });
 });
+
+it('gives the same fits from the few points that it keeps on request', () => {
+  for (let seed = 1; seed <= 40; seed++) {
+    const { data, settings, random } = randomProblem('gaussian', seed, [40, 40]);
+    const whole = fitPath(data, settings);
+    const atKnot = whole.points[random.integer(whole.points.length)].position;
+    const lambdas = [random.uniform() * whole.lambdaMax, 0, atKnot, 2 * whole.lambdaMax];
+    const { fits, points } = fitPath(data, settings, { lambdas, onlyFits: true });
+    expect(fits).toEqual(fitPath(data, settings, { lambdas }).fits);
+    expect(points.length).toBeLessThanOrEqual(8);
+  }
+});
