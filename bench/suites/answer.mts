@@ -1,6 +1,8 @@
 /** From a file to a cross-validated Lasso: our whole process, against an R that is already running. */
-import { runCommand } from '../command-line.mts';
-import { describeShape, drawShape, saveAsCsv, type Shape } from '../shapes.mts';
+import path from 'node:path';
+import type { RegressionData } from '../../src/model/core/regression';
+import { runCommand, runMeasured } from '../command-line.mts';
+import { describeShape, drawShape, saveAsCsv, saveForPeers, type Shape } from '../shapes.mts';
 import { type Bench, bestOf, type Row, type Suite } from '../suite.mts';
 
 const SHAPES: Shape[] = [
@@ -12,16 +14,36 @@ const SHAPES: Shape[] = [
   { name: 'strong effects', n: 731, p: 707, k: 70, effect: 50, sigma: 1 },
 ];
 
-async function compare(bench: Bench, work: string, file: string): Promise<Row> {
+async function crossValidated(bench: Bench, work: string, file: string): Promise<Row> {
   const { seconds } = await bestOf(3, () => runCommand(bench, ['path', file, '--cv', '10']));
   return { work, ours: seconds, peers: { R: bench.peer<number>('answer.R', [file]) } };
 }
 
+/** Solving alone, with none of our code compiled yet. */
+function coldPath(bench: Bench, work: string, file: string, data: RegressionData): Row {
+  const runs = [1, 2, 3].map(() => runMeasured(bench, ['path', file], { oneCore: true }));
+  const args = [...saveForPeers(bench.scratch, data), 1];
+  return {
+    work,
+    ours: Math.min(...runs.map(({ timings }) => timings.solve)),
+    peers: { lars_path: bench.peer<number>('lars_path.py', args) },
+  };
+}
+
 export const suite: Suite = async (bench) => {
-  const rows: Row[] = [];
+  const answers: Row[] = [];
+  const paths: Row[] = [];
   for (const shape of SHAPES) {
-    const file = saveAsCsv(bench.scratch, 'design', drawShape(shape));
-    rows.push(await compare(bench, describeShape(shape), file));
+    const data = drawShape(shape);
+    const file = saveAsCsv(bench.scratch, 'design', data);
+    answers.push(await crossValidated(bench, describeShape(shape), file));
+    paths.push(coldPath(bench, describeShape(shape), file, data));
   }
-  return [{ title: '`path --cv 10`, against `fread` and `cv.glmnet`', rows }];
+  for (const file of bench.files) {
+    answers.push(await crossValidated(bench, path.basename(file), file));
+  }
+  return [
+    { title: '`path --cv 10`, against `fread` and `cv.glmnet`', rows: answers },
+    { title: 'One whole path in a new process, on one core', rows: paths },
+  ];
 };

@@ -1,11 +1,12 @@
 /** The paper's Figures 2, 6 and 7 beside NumPy and scikit-learn, and what a second core gains. */
-import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { PRESETS } from '../../src/experiments/spec/presets';
 import { expectedSignals } from '../../src/experiments/run/prepared-setting';
 import type { ExperimentPlan } from '../../src/experiments/run/plan';
 import { planExperiment, runExperiment } from '../../src/jobs/experiment/run';
 import { inThreadRunner } from '../../src/jobs/in-thread';
+import { runCommand } from '../command-line.mts';
 import { type Bench, bestOf, type Row, type Suite } from '../suite.mts';
 
 /** The peer draws this many replicates of each setting, and its time is scaled to ours. */
@@ -30,8 +31,22 @@ function peerSeconds(
 }
 
 async function fromTerminal(bench: Bench, name: string, workers: number): Promise<number> {
-  const words = [path.join(bench.root, 'dist', 'cli.js'), 'run', name, `--workers=${workers}`];
-  return (await bestOf(2, () => execFileSync(process.execPath, words))).seconds;
+  const words = ['run', name, `--workers=${workers}`];
+  return (await bestOf(2, () => runCommand(bench, words, { oneCore: workers === 1 }))).seconds;
+}
+
+/** A file as a user would write it, which draws each X whole. */
+async function ownSetting(bench: Bench, n: number, p: number, k: number): Promise<Row> {
+  const signal = { k, effects: [{ value: 50 }] };
+  const text = JSON.stringify({ design: { n, p }, signal, sigma: 1, replicates: 500 });
+  const file = path.join(bench.scratch, 'own.lasso.json');
+  writeFileSync(file, text);
+  const plan = await planExperiment(inThreadRunner, { text });
+  return {
+    work: `${n} × ${p}, ${k} signals, 500 replicates`,
+    ours: await fromTerminal(bench, file, 1),
+    peers: { 'NumPy and scikit-learn': peerSeconds(bench, plan, 20) },
+  };
 }
 
 /** Planning, the first replicate and its figures, in a process that has started. */
@@ -72,6 +87,10 @@ export const suite: Suite = async (bench) => {
   }
   return [
     { title: 'Experiments on one core', rows: oneCore },
+    {
+      title: 'Experiments from a terminal on one core, start-up included',
+      rows: [await ownSetting(bench, 900, 950, 150), await ownSetting(bench, 300, 1400, 20)],
+    },
     { title: 'Experiments from a terminal with two workers, start-up included', rows: twoCores },
     { title: 'The first curve', rows: first },
   ];
