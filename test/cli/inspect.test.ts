@@ -48,6 +48,14 @@ describe('lasso-lens inspect', () => {
     expect(runJson(['inspect', path, ...answers[0].flags.split(' ')]).questions).toEqual([]);
   });
 
+  it('lists a limit of detection among the other questions, and quotes the units it passed over', () => {
+    const { questions, notices } = runJson(['inspect', example('clinic.csv'), '--response', 'sbp']);
+    expect(questions.map(({ code }) => code)).toEqual(['censored-values', 'missing-code']);
+    expect(notices.find(({ code }) => code === 'header-rows').message).toContain(
+      '("years", "kg/m2"',
+    );
+  });
+
   it('names a baseline, which the fit then has', () => {
     const flags = [fixture('columns/arm.csv'), '--baseline', 'arm=control'];
     const { stdout } = runCli(['inspect', ...flags]);

@@ -27,6 +27,7 @@ const OPEN_CHOICES = [
   'no-predictors',
   'doubtful-column',
   'missing-code',
+  'censored-values',
 ];
 
 function shape({ histogram, levels }: ColumnSummary): string {

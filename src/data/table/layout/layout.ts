@@ -203,7 +203,7 @@ export function detectLayout(
   }
   if (found.header !== null && subheaders > 0 && options.headerRows === undefined) {
     const { line, cells } = records[start + 1];
-    const message = `Passed over as part of the header: ${countOf(subheaders, 'row')} of words from ${lineName(file, line)} (${cells.slice(0, 3).map(quoted).join(', ')}, …).`;
+    const message = `Passed over as part of the header: ${countOf(subheaders, 'row')} of words from ${lineName(file, line)} (${cells.filter(Boolean).slice(0, 3).map(quoted).join(', ')}, …).`;
     const remedies = [
       { option: 'headerRows', value: 1, label: 'Read the rows below the names as data' },
     ];
