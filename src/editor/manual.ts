@@ -6,9 +6,11 @@ const SECOND_ASKING_MS = 1000;
 
 /** The extension's page in the editor follows only web links. A Markdown preview follows ours. */
 export const commands: Commands = {
-  open({ context }) {
-    const front = vscode.Uri.joinPath(context.extensionUri, 'dist', 'manual.md');
-    return vscode.commands.executeCommand('markdown.showPreview', front);
+  /** Opens the front page, or the page of docs/ that a link in the walkthrough names. */
+  open({ context }, page?: unknown) {
+    const file = typeof page === 'string' ? `docs/${page}.md` : 'dist/manual.md';
+    const uri = vscode.Uri.joinPath(context.extensionUri, file);
+    return vscode.commands.executeCommand('markdown.showPreview', uri);
   },
 
   /**

@@ -1,13 +1,13 @@
 /** Each way of installing must give a product that does its main job away from the checkout. */
 import { execFileSync } from 'node:child_process';
-import { cpSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { contributes, icon, main } from '../../package.json';
+import { contributes, icon, main, version } from '../../package.json';
 import { packagedExtension } from '../../scripts/tools/vsix.mts';
-import { example, ROOT, scratchFolder } from '../support/files';
+import { example, fixture, ROOT, scratchFolder } from '../support/files';
 
 const GENERATED = /^(\.git|\.vscode-test|node_modules|dist|out|generated|.*\.vsix|.*\.tgz)$/;
 
@@ -35,8 +35,18 @@ function node(cwd, ...args) {
 
 const npm = (cwd, ...args) => node(cwd, process.env.npm_execpath, ...args);
 
-/** Reads a file, solves a path, draws a PDF with its fonts, and runs a preset on workers. */
+const FACETED = {
+  design: { kind: 'ar1', n: 30, p: 40, rho: 0 },
+  signal: { k: 3, effects: [{ value: 8 }] },
+  replicates: 4,
+  sweep: { 'design.rho': [0, 0.5] },
+  plots: [{ kind: 'mean-fdp', facet: ['design.rho'], outputs: ['facets.svg'] }],
+};
+
+/** Uses each part that is loaded on demand: the readers, the fonts, the presets and the workers. */
 function expectMainJob({ folder, run }) {
+  expect(run('--version').trim()).toBe(version);
+
   const fit = JSON.parse(run('path', example('diabetes.csv'), '--json', '--out', 'path.pdf'));
   // The order of entry in Efron, Hastie, Johnstone and Tibshirani (2004).
   expect(fit.knots.slice(0, 4).flatMap((knot) => knot.entered)).toEqual(['bmi', 's5', 'bp', 's3']);
@@ -44,6 +54,18 @@ function expectMainJob({ folder, run }) {
 
   const { runs } = JSON.parse(run('run', 'figure-1', '--workers', '2', '--no-outputs', '--json'));
   expect(runs[0].fdpAtFullPower.mean).toBeGreaterThan(0);
+
+  // In R, these four of lm's p-values are below 0.1 after p.adjust(method = "BH").
+  const { selected } = JSON.parse(run('select', example('diabetes.csv'), '--fdr', '0.1', '--json'));
+  expect(selected).toEqual(['bmi', 'bp', 's5', 'sex']);
+
+  const knotsOf = (name) => JSON.parse(run('path', fixture(`formats/${name}`), '--json')).knots;
+  expect(knotsOf('table.xlsx')).toEqual(knotsOf('table.csv'));
+
+  writeFileSync(path.join(folder, 'facets.lasso.json'), JSON.stringify(FACETED));
+  run('run', 'facets.lasso.json');
+  const figure = readFileSync(path.join(folder, 'facets.svg'), 'utf8');
+  expect(figure.match(/>\([a-z]\)</g)).toEqual(['>(a)<', '>(b)<']);
 }
 
 function installedFrom(specifier) {

@@ -56,7 +56,7 @@ test('Restricted Mode computes a path, and the palette offers only what applies'
   expect(await offered()).not.toContain('Lasso Lens: Open Preview');
 });
 
-test("the extension's page points to the manual, which opens with its pictures", async () => {
+test("the extension's page and the walkthrough lead to the manual, with its pictures", async () => {
   const editor = await openTestEditor();
   const pictureLoads = (alt) =>
     expect
@@ -80,4 +80,19 @@ test("the extension's page points to the manual, which opens with its pictures",
   await editor.view().getByRole('link', { name: "The paper's figures" }).click();
   await pictureLoads(/Five Lasso paths/);
   await editor.screenshot('manual');
+
+  const [walkthrough] = contributes.walkthroughs;
+  for (const [step, guide, picture] of [
+    ['Report variables', 'From a messy table to a list', /gives each column a role/],
+    ['Make a figure', 'From an idea to a paper', /The experiment file, and its preview/],
+  ]) {
+    await editor.command('View: Close All Editors');
+    await editor.command('Welcome: Open Walkthrough...');
+    await editor.pick(walkthrough.title);
+    const box = editor.page.locator('.getting-started-step', { hasText: step });
+    await box.locator('.step-title').click();
+    await box.getByText(guide, { exact: true }).click();
+    await pictureLoads(picture);
+  }
+  await editor.screenshot('guide');
 });
