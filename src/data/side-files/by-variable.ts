@@ -1,5 +1,6 @@
 /** A file with one number for each predictor: true coefficients, or penalty factors. */
 import { basename } from 'node:path';
+import type { InputError } from '../../model/core/errors';
 import { countOf, formatCount, quoted } from '../../model/core/format';
 import type { Notice } from '../../model/core/notice';
 import { mention } from '../../model/core/remedy';
@@ -92,6 +93,23 @@ function chosenColumn(table: Table, what: string, choice?: ColumnChoice): Column
   return found;
 }
 
+/** For values without names that are not one for each predictor. */
+function lengthError(table: Table, { cells }: Column, p: number, what: string): InputError {
+  const { file, layout, labels, names } = table;
+  const { line, column } = cells.place(0);
+  const unfilled = layout.header?.find(
+    (heading) => isNamesHeading(heading) && !labels && names.find(heading) === undefined,
+  );
+  const cause = unfilled
+    ? `the column ${quoted(unfilled)} is empty, so nothing says which variables are meant`
+    : 'the lengths differ';
+  const message =
+    `${cause}: there ${cells.length === 1 ? 'is' : 'are'} ${countOf(cells.length, 'value')} for ${countOf(p, 'predictor')}, ` +
+    `from ${lineName(file, line)}, column ${column} on. ` +
+    `Give ${formatCount(p)} ${what} in order, with none for an intercept, or put its name beside each.`;
+  return fileError(file, 'lengths-differ', message);
+}
+
 type ListOptions = FileOptions & { what: string; fill: number; choice?: ColumnChoice };
 
 /** By name, with `fill` for those left out and no heed to an intercept; or all of them in order. */
@@ -113,11 +131,7 @@ export async function readByVariable(
   const notices = sideFileNotices(table);
   if (labels === null) {
     if (given.length !== p) {
-      const message =
-        `the lengths differ: there ${given.length === 1 ? 'is' : 'are'} ${countOf(given.length, 'value')} for ${countOf(p, 'predictor')}, ` +
-        `from ${lineName(file, column.cells.place(0).line)}, column ${column.cells.place(0).column} on. ` +
-        `Give ${formatCount(p)} ${what} in order, with none for an intercept, or put its name beside each.`;
-      throw fileError(file, 'lengths-differ', message);
+      throw lengthError(table, column, p, what);
     }
     return { values: given, notices };
   }

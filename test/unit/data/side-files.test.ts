@@ -64,6 +64,7 @@ describe('the truth', () => {
     [['age,O.5', 'HLA-DRB1,2'], /line 1.*no number is beside it/],
     [[',beta', 'age,O.5', 'HLA-DRB1,2'], /line 2.*not a number/],
     [['0.0,', '1,', '2,', '3,', '4,'], /5 values for 4 predictors, from line 1, column 1 on/],
+    [['name,beta', ',1', ',2'], /the column "name" is empty, so nothing says which variables/],
     [['n,beta', '1,', '2,', '3,', '4,'], /one column should hold/],
     [['age,1', 'age,2'], /line 2.*twice/],
     [['age,1', 'HLA-DRB1,NA'], /line 2.*missing/],
