@@ -46,8 +46,27 @@ function variableAt(cells: GridSlice, row: number, variables: NameIndex): number
   return variables.require(cells.text(row), where, place);
 }
 
-function columnsOf({ grid }: Sheet): GridSlice[] {
-  return Array.from({ length: grid.width }, (_, field) => GridSlice.column(grid, field));
+interface SheetColumn {
+  heading?: string;
+  cells: GridSlice;
+}
+
+/** Without those that hold nothing, which a spreadsheet leaves beside and between the others. */
+function columnsOf({ grid, header }: Sheet): SheetColumn[] {
+  const rows = [...Array(grid.rows).keys()];
+  return Array.from({ length: grid.width }, (_, field) => ({
+    heading: header?.[field],
+    cells: GridSlice.column(grid, field),
+  })).filter(({ cells }) => rows.some((row) => cells.text(row) !== ''));
+}
+
+/** The columns that mostly hold names of variables. */
+function columnsOfNames(sheet: Sheet, variables: NameIndex): SheetColumn[] {
+  const { rows } = sheet.grid;
+  const isKnown = (name: string): boolean => variables.find(name) !== undefined;
+  return columnsOf(sheet).filter(
+    ({ cells }) => 2 * textsOf(cells, rows).filter(isKnown).length >= rows,
+  );
 }
 
 /** Names that R or pandas give to the columns of a matrix that has none. */
@@ -61,15 +80,22 @@ function arePositions(names: string[]): boolean {
 function matrixPairs(sheet: Sheet, variables: NameIndex, p: number): Pairs | undefined {
   const { grid, header } = sheet;
   const size = grid.rows;
-  const columns = columnsOf(sheet);
-  const labels = grid.width === size + 1 ? columns.shift() : undefined;
-  const heads = header?.slice(-size);
-  const rowNames = labels && textsOf(labels, size);
-  const isKnown = (name: string): boolean => variables.find(name) !== undefined;
+  const isKnown = (name = ''): boolean => variables.find(name) !== undefined;
+  const all = columnsOf(sheet);
+  if (size < 2 || all.length < size) {
+    return undefined;
+  }
+  const headed = all.filter(({ heading }) => isKnown(heading));
+  const numeric = all.filter(({ cells }) => !Number.isNaN(entryAt(cells, 0)));
+  // Any other column holds the rows' labels if it comes first, and else remarks.
+  const square = [headed, numeric].find(({ length }) => length === size) ?? all.slice(-size);
+  const columns = square.map(({ cells }) => cells);
+  const heads = header ? square.map(({ heading = '' }) => heading) : undefined;
+  const rowNames = square[0] === all[0] ? undefined : textsOf(all[0].cells, size);
   const areNames = (names: string[] = []): boolean =>
     names.some(isKnown) && (names.every(isKnown) || !arePositions(names));
   const hasEntries = columns.every((cells, j) => !Number.isNaN(entryAt(cells, j === 0 ? 1 : 0)));
-  if (size < 2 || columns.length !== size || !hasEntries) {
+  if (!hasEntries || (numeric.length > size + 1 && square !== headed)) {
     return undefined;
   }
   if (!areNames(heads) && !areNames(rowNames) && size !== p) {
@@ -105,7 +131,9 @@ function numberedPairs({ grid, header }: Sheet, ends: GridSlice[], p: number): P
   const start = has(0) ? 0 : 1;
   const isPosition = (value: number): boolean =>
     Number.isInteger(value) && value >= start && value < p + start;
-  if (!first.every(isPosition) || !second.every(isPosition)) {
+  const areEntries =
+    first.length > 1 && p > 2 && [...first, ...second].every((value) => value <= 1);
+  if (areEntries || !first.every(isPosition) || !second.every(isPosition)) {
     const message = `it is not a square matrix, and its numbers are not positions among ${countOf(p, 'variable')}. ${SHAPES}`;
     throw fileError(grid.file, 'not-edges', message);
   }
@@ -119,8 +147,10 @@ function numberedPairs({ grid, header }: Sheet, ends: GridSlice[], p: number): P
 function listedPairs(sheet: Sheet, variables: NameIndex, p: number): Pairs {
   const { grid, header } = sheet;
   const columns = columnsOf(sheet);
-  const isIndexed = grid.width > 2 && header?.[0] === '';
-  const ends = columns.slice(Number(isIndexed), 2 + Number(isIndexed));
+  const named = columnsOfNames(sheet, variables);
+  const start = Number(columns.length > 2 && /^(id|index|)$/i.test(columns[0].heading ?? 'none'));
+  const isPositional = named.length < 2 || !Number.isNaN(named[0].cells.value(0));
+  const ends = (isPositional ? columns.slice(start) : named).slice(0, 2).map(({ cells }) => cells);
   if (ends.length < 2) {
     throw fileError(grid.file, 'not-edges', `it has only one column. ${SHAPES}`);
   }
@@ -134,8 +164,8 @@ function listedPairs(sheet: Sheet, variables: NameIndex, p: number): Pairs {
         variableAt(ends[1], row, variables),
       ]);
   const weights = header
-    ? columns[header.findIndex((name) => WEIGHT_HEADING.test(name))]
-    : columns.at(2);
+    ? columns.find(({ heading = '' }) => WEIGHT_HEADING.test(heading))?.cells
+    : columns.at(columns.findIndex(({ cells }) => cells.start === ends[1].start) + 1)?.cells;
   return pairs.filter((_, row) => !weights || entryAt(weights, row) !== 0);
 }
 
@@ -151,8 +181,6 @@ async function readEdgeSheet(
   const isKnown = (name: string): boolean => variables.find(name) !== undefined;
   const read = (header?: false): Promise<Sheet> =>
     readSheet(file, { ...sideFileOptions(table), header }, UNMONITORED);
-  const firstPair = ({ grid }: Sheet): string[] =>
-    textsOf(GridSlice.row(grid, 0), Math.min(2, grid.width));
 
   let sheet: Sheet;
   try {
@@ -162,12 +190,13 @@ async function readEdgeSheet(
       throw error;
     }
     const line = await read(false);
-    return firstPair(line).some(isKnown) ? line : undefined;
+    return columnsOfNames(line, variables).length > 0 ? line : undefined;
   }
-  const header = sheet.header ?? [];
+  const ends = columnsOfNames(sheet, variables).slice(0, 2);
   // The edge list that is saved here starts with a, b and lambda, whatever the variables are called.
-  const isEdge = header.slice(0, 2).some(isKnown) && header[2] !== 'lambda';
-  return isEdge && firstPair(sheet).every(isKnown) ? read(false) : sheet;
+  const isEdge =
+    ends.some(({ heading = '' }) => isKnown(heading)) && sheet.header?.[2] !== 'lambda';
+  return isEdge && ends.length === 2 ? read(false) : sheet;
 }
 
 /** Each pair of names once. A variable's pair with itself is no edge. */
