@@ -2,7 +2,15 @@ import { isFaceted } from '../model/figure/facets';
 import type { Label, Panel, Rule, Series } from '../model/figure/figure';
 import { plainText } from '../model/figure/label';
 import { drawMarker, type ShapeSurface } from './marks';
-import { bandPaint, barPaint, cellPaint, linePaint, markerLook, rulePaint } from './paints';
+import {
+  bandPaint,
+  barPaint,
+  cellPaint,
+  linePaint,
+  linkPaint,
+  markerLook,
+  rulePaint,
+} from './paints';
 import { corners } from './surface';
 import { PRINT, type Theme } from './theme';
 
@@ -104,7 +112,9 @@ export function drawSwatch(
       surface.line([x, block.top, x, block.bottom], { stroke, width: thickness });
       [block.top, block.bottom].forEach((end) => drawMarker(surface, x, end, look));
     } else if (mark.kind === 'links') {
-      surface.line([left, y, right, y], linePaint(mark, theme));
+      // Its strongest link, so that the legend is a key to the widths.
+      const strongest = Math.max(...Array.from(mark.value, Math.abs));
+      surface.line([left, y, right, y], linkPaint(mark, strongest, theme));
     } else if (mark.kind === 'points') {
       drawMarker(surface, left + width / 2, y, markerLook(mark, theme));
     } else if (mark.kind === 'cells') {

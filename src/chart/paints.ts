@@ -35,8 +35,8 @@ export function linkPaint(links: LinkSeries, value: number, theme: Theme): Paint
   const widest = links.x.length > 100 ? 1.3 : 2.2;
   return {
     ...linePaint(links, theme),
-    width: theme.lineWidth * (0.3 + (widest - 0.3) * strength),
-    opacity: 0.3 + 0.55 * strength,
+    width: theme.lineWidth * (0.4 + (widest - 0.4) * strength),
+    opacity: 0.5 + 0.4 * strength,
   };
 }
 

@@ -9,7 +9,7 @@ import type { Theme } from './theme';
 
 /** More than any panel has room for. Zooming brings others into view. */
 const MOST_TRIED = 400;
-/** Up to this many links, a label looks for the place that the fewest of them cross. */
+/** Up to this many links, a label looks for the place that hides the least of them. */
 const MOST_AVOIDED = 600;
 /** Past this many points, labels are smaller. */
 const FEW_POINTS = 40;
@@ -25,7 +25,7 @@ interface Dot {
 
 function dotsInView(panel: Panel, frame: Frame, theme: Theme): Dot[] {
   return panel.series.flatMap((series) => {
-    if (series.kind !== 'points' || !series.labels) {
+    if (series.kind !== 'points' || !series.labels || series.hidesLabels) {
       return [];
     }
     const [xs, ys] = [frame.x.placeAll(series.x), frame.y.placeAll(series.y)];
@@ -36,8 +36,8 @@ function dotsInView(panel: Panel, frame: Frame, theme: Theme): Dot[] {
   });
 }
 
-/** Counts the links that pass through a box. Among very many, it takes one to. */
-function crossingCounter(panel: Panel, frame: Frame): (box: Box) => number {
+/** The length of the links that a box would cover. Among very many, it takes some to be. */
+function coverMeter(panel: Panel, frame: Frame): (box: Box) => number {
   const links = panel.series.filter((series) => series.kind === 'links');
   if (links.reduce((count, { from }) => count + from.length, 0) > MOST_AVOIDED) {
     return () => 1;
@@ -50,12 +50,10 @@ function crossingCounter(panel: Panel, frame: Frame): (box: Box) => number {
     ]);
   });
   return (box) =>
-    segments.filter(
-      ([xs, ys]) =>
-        Math.min(xs[0], xs[1]) < box.right &&
-        Math.max(xs[0], xs[1]) > box.left &&
-        clipLine(xs, ys, box).length > 0,
-    ).length;
+    segments
+      .filter(([xs]) => Math.min(xs[0], xs[1]) < box.right && Math.max(xs[0], xs[1]) > box.left)
+      .flatMap(([xs, ys]) => clipLine(xs, ys, box))
+      .reduce((sum, [x0, y0, x1, y1]) => sum + Math.hypot(x1 - x0, y1 - y0), 0);
 }
 
 /** Best first: above, below, right, left, and then the corners. */
@@ -80,7 +78,7 @@ export function drawPointLabels(surface: Surface, panel: Panel, frame: Frame, th
   const dots = dotsInView(panel, frame, theme);
   const size = theme.textSize * (dots.length > FEW_POINTS ? 0.8 : 1);
   const type = new Type(size, surface.measure);
-  const crossings = crossingCounter(panel, frame);
+  const coverOf = coverMeter(panel, frame);
   const taken = dots.map(({ x, y, radius }) => ({
     left: x - radius,
     right: x + radius,
@@ -96,14 +94,14 @@ export function drawPointLabels(surface: Surface, panel: Panel, frame: Frame, th
     const label = type.shorten(dot.label, LONGEST * size);
     const [best] = spotsBeside(dot, type.width(label), size)
       .filter(isFree)
-      .map((spot) => ({ spot, crossed: crossings(spot) }))
-      .sort((a, b) => a.crossed - b.crossed);
+      .map((spot) => ({ spot, covered: coverOf(spot) }))
+      .sort((a, b) => a.covered - b.covered);
     if (best) {
       const { left, right, top, bottom } = best.spot;
       // Two names side by side must not read as one.
       taken.push({ left: left - 0.4 * size, right: right + 0.4 * size, top, bottom });
-      if (best.crossed > 0) {
-        surface.polygon(corners(best.spot), { fill: theme.blank, fillOpacity: 0.7 });
+      if (best.covered > 0) {
+        surface.polygon(corners(best.spot), { fill: theme.blank, fillOpacity: 0.6 });
       }
       const y = (top + bottom) / 2 + HALF_HEIGHT * size;
       surface.label({ label, x: left, y, size, colour: theme.ink, align: 'start' });

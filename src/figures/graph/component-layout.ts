@@ -120,10 +120,12 @@ function wind({ x, y }: Places, aspect: number): void {
   });
 }
 
-function stretch(values: Float64Array, length: number): void {
+/** To `length`, in the middle of `room`. */
+function stretch(values: Float64Array, length: number, room: number): void {
   const [low, extent] = [Math.min(...values), extentOf(values)];
   values.forEach(
-    (value, j) => (values[j] = length * (extent > 1e-6 ? (value - low) / extent : 0.5)),
+    (value, j) =>
+      (values[j] = room / 2 + length * (extent > 1e-6 ? (value - low) / extent - 0.5 : 0)),
   );
 }
 
@@ -156,11 +158,13 @@ export function layOutComponent(neighbours: number[][], width: number, height: n
   lieFlat(places);
   wind(places, long / short);
   // A small graph keeps nearly its own proportions.
-  const kept = Math.min(short, (1.5 * long * extentOf(places.y)) / extentOf(places.x));
-  const depth = neighbours.length < 8 ? kept : short;
-  stretch(places.x, long);
-  stretch(places.y, depth);
-  places.y.forEach((value, j) => (places.y[j] = value + (short - depth) / 2));
-  spread(places, long, short, 0.85 * Math.sqrt((long * short) / neighbours.length));
+  const ratio = extentOf(places.y) / extentOf(places.x);
+  const isSmall = neighbours.length < 12;
+  const length = isSmall ? Math.min(long, (1.5 * short) / ratio) : long;
+  const depth = isSmall ? Math.min(short, 1.5 * long * ratio) : short;
+  stretch(places.x, length, long);
+  stretch(places.y, depth, short);
+  const spacing = 0.85 * Math.sqrt((length * short) / neighbours.length);
+  spread(places, long, short, spacing);
   return width >= height ? places : { x: places.y, y: places.x };
 }

@@ -6,8 +6,11 @@ import { layOutComponent, type Places } from './component-layout';
 export const WIDTH = 1.5;
 export const HEIGHT = 1;
 
-const FEWEST_TO_A_ROW = 12;
-const MOST_ROWS = 4;
+/** Of isolated variables: so many to a row while they are named, and then at least so many. */
+const NAMED_TO_A_ROW = 12;
+const UNNAMED_TO_A_ROW = 80;
+export const MOST_NAMED = 3 * NAMED_TO_A_ROW;
+const MOST_ROWS = 10;
 
 interface Rectangle {
   left: number;
@@ -40,11 +43,14 @@ function divide(whole: Rectangle, shares: number[]): Rectangle[] {
 
 /** Returns the height that the strip takes. */
 function placeIsolated({ x, y }: Places, isolated: number[], isAlone: boolean): number {
-  const most = isAlone ? Math.ceil(Math.sqrt(isolated.length / 2)) : MOST_ROWS;
-  const rows = Math.min(most, Math.ceil(isolated.length / FEWEST_TO_A_ROW));
+  const isNamed = isolated.length <= MOST_NAMED;
+  const usual = isNamed ? NAMED_TO_A_ROW : UNNAMED_TO_A_ROW;
+  const rows = isAlone
+    ? Math.ceil(Math.sqrt(isolated.length / 2))
+    : Math.min(MOST_ROWS, Math.ceil(isolated.length / usual));
   const toARow = Math.ceil(isolated.length / rows);
-  const pitch = isAlone ? HEIGHT / rows : 0.05;
-  const gap = WIDTH / Math.max(toARow, isAlone ? 1 : FEWEST_TO_A_ROW);
+  const pitch = isAlone ? HEIGHT / rows : isNamed ? 0.07 : WIDTH / UNNAMED_TO_A_ROW;
+  const gap = WIDTH / Math.max(toARow, isAlone ? 1 : usual);
   isolated.forEach((j, at) => {
     x[j] = WIDTH / 2 + gap * ((at % toARow) + 0.5 - toARow / 2);
     y[j] = pitch * (rows - Math.floor(at / toARow) - 0.5);

@@ -2,19 +2,20 @@
 import { countOf, formatCount, formatNumber } from '../../model/core/format';
 import type { Figure, LinkSeries, PointSeries } from '../../model/figure/figure';
 import { neighboursOf, partialCorrelations } from '../../model/graph/edges';
-import type { GraphFit } from '../../model/graph/graph';
-import { HEIGHT, layOutGraph, WIDTH } from './layout';
+import type { Edges, GraphFit } from '../../model/graph/graph';
+import { HEIGHT, layOutGraph, MOST_NAMED, WIDTH } from './layout';
 
 /** More would be a blot, and too much for pdflatex. */
 const MOST_DRAWN = 3000;
 
-export function networkFigure(names: string[], fit: GraphFit): Figure {
+/** The points stand where they do in the picture of `placedBy`. */
+export function networkFigure(names: string[], fit: GraphFit, placedBy: Edges = fit): Figure {
   const all = partialCorrelations(fit);
   const drawn = [...all.keys()]
     .sort((j, k) => Math.abs(all[j]) - Math.abs(all[k]))
     .slice(-MOST_DRAWN);
   const neighbours = neighboursOf(fit, names.length);
-  const { x, y } = layOutGraph(neighbours);
+  const { x, y } = layOutGraph(neighboursOf(placedBy, names.length));
   const strongest = Math.abs(all[drawn[drawn.length - 1]] ?? 0);
 
   function links(
@@ -23,10 +24,11 @@ export function networkFigure(names: string[], fit: GraphFit): Figure {
     look: Pick<LinkSeries, 'colour' | 'dash'>,
   ): LinkSeries {
     const own = drawn.filter((k) => Math.sign(all[k]) === sign);
+    const extreme = formatNumber(Math.abs(all[own[own.length - 1]] ?? 0), 2);
     return {
       kind: 'links',
       name,
-      legend: sign > 0 ? 'Positive partial correlation' : name,
+      legend: sign > 0 ? `Partial correlation, up to ${extreme}` : `Negative, to −${extreme}`,
       ...look,
       x,
       y,
@@ -41,7 +43,7 @@ export function networkFigure(names: string[], fit: GraphFit): Figure {
   function points(
     name: string,
     own: number[],
-    look: Pick<PointSeries, 'colour' | 'size' | 'legend'>,
+    look: Pick<PointSeries, 'colour' | 'size' | 'legend' | 'hidesLabels'>,
   ): PointSeries {
     const [xs, ys] = [x, y].map((values) => own.map((j) => values[j]));
     return { kind: 'points', name, ...look, x: xs, y: ys, labels: own.map((j) => names[j]) };
@@ -60,6 +62,7 @@ export function networkFigure(names: string[], fit: GraphFit): Figure {
     points('No edge', isolated, {
       colour: 'muted',
       size: 'small',
+      hidesLabels: isolated.length > MOST_NAMED,
       legend: `No edge (${formatCount(isolated.length)})`,
     }),
   ].filter((each) => each.x.length > 0);

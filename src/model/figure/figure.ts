@@ -111,6 +111,8 @@ export interface PointSeries extends SeriesBase {
   size?: 'small' | 'normal' | 'large';
   /** A name for each point. Those that have room are written, earlier ones first. */
   labels?: string[];
+  /** The points are too close for a name to be told whose it is, so only the pointer shows them. */
+  hidesLabels?: boolean;
   /** The ends of error bars. */
   low?: Values;
   high?: Values;
