@@ -25,7 +25,7 @@ export function drawGraph(
     const parent = { chain: j - 1, hubs: j - (j % HUB_SIZE), tree: random.integer(j) }[kind];
     const column = new Float64Array(n);
     random.fillNormal(column);
-    if (parent >= 0 && parent < j) {
+    if (parent >= 0 && parent < j && rho !== 0) {
       const slope = kind === 'tree' && j % 3 === 0 ? -rho : rho;
       const rest = Math.sqrt(1 - rho * rho);
       column.forEach((noise, i) => (column[i] = slope * columns[parent][i] + rest * noise));

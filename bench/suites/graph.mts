@@ -10,7 +10,7 @@ import { loadVariables } from '../../src/graph/variables';
 import { formatNumber } from '../../src/model/core/format';
 import { UNMONITORED } from '../../src/model/core/monitor';
 import { scoreEdges } from '../../src/model/graph/edges';
-import { DEFAULT_GAMMA } from '../../src/model/graph/graph';
+import { DEFAULT_GAMMA, DEFAULT_MAX_FDP } from '../../src/model/graph/graph';
 import { drawGraph, type GraphShape } from '../graph-shapes.mts';
 import { type Bench, bestOf, type Row, type Suite } from '../suite.mts';
 
@@ -24,7 +24,10 @@ const SCORED: GraphShape[] = (['chain', 'hubs'] as const).flatMap((kind) => [
   { kind, n: 1000, p: 50, rho: 0.8 },
   { kind, n: 60, p: 100, rho: 0.6 },
   { kind, n: 100, p: 50, rho: 0.9 },
+  { kind, n: 30, p: 200, rho: 0.9 },
+  { kind, n: 10, p: 50, rho: 0.9 },
 ]);
+const NOISE: GraphShape = { kind: 'chain', n: 100, p: 50, rho: 0 };
 const REPLICATES = 20;
 /** From λ_max to a tenth of it. */
 const STEPS = 20;
@@ -58,7 +61,7 @@ function errorRates(shape: GraphShape): string[] {
   const scores = Array.from({ length: REPLICATES }, (_, replicate) => {
     const { columns, truth } = drawGraph(shape, replicate + 1);
     const s = correlationsOf(columns, undefined, UNMONITORED);
-    const criterion = { n: shape.n, gamma: DEFAULT_GAMMA };
+    const criterion = { n: shape.n, gamma: DEFAULT_GAMMA, maxFdp: DEFAULT_MAX_FDP };
     return scoreEdges(choosePath(new GraphSolver(s), s, criterion, UNMONITORED).chosen, truth);
   });
   const mean = (key: 'fdp' | 'tpp'): string =>
@@ -81,7 +84,7 @@ export const suite: Suite = async (bench) => {
     {
       title: `The graph that the extended BIC chooses, over ${REPLICATES} samples`,
       header: ['graph', 'mean FDP', 'mean TPP'],
-      cells: SCORED.map(errorRates),
+      cells: [...SCORED, NOISE].map(errorRates),
     },
   ];
 };

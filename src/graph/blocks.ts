@@ -8,6 +8,17 @@ export interface Correlations {
   entries: Float64Array;
 }
 
+/** Added to the diagonal of a block that is factored, in case a column is a sum of others. */
+export const RIDGE = 1e-8;
+
+export function correlationsAmong({ p, entries }: Correlations, members: number[]): Correlations {
+  const size = members.length;
+  const block = new Float64Array(size * size).map(
+    (_, at) => entries[members[Math.floor(at / size)] * p + members[at % size]],
+  );
+  return { p: size, entries: block };
+}
+
 export function takeBlock(arena: Arena, whole: Float64Array, members: number[]): Matrix {
   const p = Math.sqrt(whole.length);
   const size = members.length;

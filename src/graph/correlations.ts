@@ -1,10 +1,8 @@
 /** The matrix that the graphical Lasso starts from. */
 import type { Monitor } from '../model/core/monitor';
-import { pairCount } from '../model/graph/edges';
 import { withArena } from '../numerics/arena';
 import { Matrix } from '../numerics/matrix';
 import { centreAndScale, momentsAt, rowWeights } from '../numerics/moments';
-import { studentTail } from '../numerics/student';
 import { gramOf } from '../numerics/symmetric';
 import type { Correlations } from './blocks';
 
@@ -30,11 +28,4 @@ export function correlationsOf(
     entries[j * p + j] = 1;
   }
   return { p, entries };
-}
-
-/** The expected number of pairs correlated beyond ±`level`, among p independent Gaussian columns of n rows. */
-export function chancePairs(level: number, n: number, p: number): number {
-  const degrees = Math.max(1, n - 2);
-  const t = level * Math.sqrt(degrees / (1 - level * level));
-  return level < 1 ? 2 * studentTail(t, degrees) * pairCount(p) : 0;
 }

@@ -8,10 +8,8 @@ import { combineColumns } from '../numerics/linear';
 import type { Matrix } from '../numerics/matrix';
 import { logDeterminant } from '../numerics/symmetric';
 import { kernels } from '../numerics/wasm';
-import { type Correlations, takeBlock } from './blocks';
+import { type Correlations, RIDGE, takeBlock } from './blocks';
 
-/** Added to the diagonal, so that a column which is a sum of others leaves the likelihood finite. */
-const RIDGE = 1e-8;
 /** Of W's entries and the log residual variances. The likelihood's error goes with its square. */
 const TOLERANCE = 1e-5;
 const MOST_SWEEPS = 1000;

@@ -12,7 +12,7 @@ import { mention } from '../model/core/remedy';
 import type { DataSource } from '../model/data/data-options';
 import { type Edges, MOST_VARIABLES } from '../model/graph/graph';
 import { momentsOf } from '../numerics/moments';
-import type { Correlations } from './blocks';
+import { type Correlations, correlationsAmong } from './blocks';
 import { correlationsOf } from './correlations';
 
 const FEWEST_ROWS = 3;
@@ -101,14 +101,10 @@ function withoutCopies(
   if (copies.length === 0) {
     return { names, correlations: whole, notices: [] };
   }
-  const size = kept.length;
-  const block = new Float64Array(size * size).map(
-    (_, at) => entries[kept[Math.floor(at / size)] * p + kept[at % size]],
-  );
   const message = `Left out as copies, up to sign and units: ${listOf(copies)}.`;
   return {
     names: kept.map((j) => names[j]),
-    correlations: { p: size, entries: block },
+    correlations: correlationsAmong(whole, kept),
     notices: [{ code: 'duplicate-columns', message }],
   };
 }

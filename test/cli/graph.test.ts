@@ -24,7 +24,9 @@ test('--lambda gives glasso’s edges by name, in the order asked, with y among 
 });
 
 test('without it, the one fit is the path’s best, and is scored against the truth', () => {
-  const { fits, path, headline } = runJson(words('--truth truth.csv --out edges.csv'), { cwd });
+  const { fits, path, headline } = runJson(words('--truth truth.csv --max-fdp 1 --out edges.csv'), {
+    cwd,
+  });
   const [{ edges, ebic, trueEdges, fdp }] = fits;
   expect(ebic).toBe(Math.min(...path.map((step) => step.ebic ?? Infinity)));
   expect(trueEdges).toBe(edges.filter(({ isTrue }) => isTrue).length);
@@ -43,6 +45,7 @@ test('the picture and the report are written', () => {
 
 test.each([
   ['--lambda 0.1 --gamma 1', /not both/],
+  ['--lambda 0.1 --max-fdp 0.2', /--max-fdp is for choosing/],
   ['--lambda=-1', /--lambda must/],
   ['--plot tradeoff --out a.pdf', /no plot "tradeoff"/],
   ['--truth truth.csv --out truth.csv', /truth\.csv/],

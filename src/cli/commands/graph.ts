@@ -53,7 +53,7 @@ function graphJson(result: GraphResult, { asked, headline }: Findings): object {
   const measures = (fit: GraphFit): object => ({
     ebic: fit.refit?.ebic,
     violation: fit.violation,
-    chancePairs: fit.chancePairs,
+    estimatedFalse: fit.estimatedFalse,
     ...(truth && scoreEdges(fit, truth)),
   });
   return {
@@ -69,6 +69,7 @@ function graphJson(result: GraphResult, { asked, headline }: Findings): object {
       ...measures(fit),
     })),
     gamma: choice?.gamma,
+    maxFdp: choice?.maxFdp,
     path:
       choice && fits.map((fit) => ({ lambda: fit.lambda, size: fit.a.length, ...measures(fit) })),
     headline,
@@ -81,9 +82,10 @@ export const command = defineCommand({
   options: optionsSchema,
 
   async run({ argument, options, runner, onProgress }) {
-    const { lambda: lambdas, gamma, truth, out, force } = options;
-    if (lambdas && gamma !== undefined) {
-      throw new InputError('--gamma is for choosing λ. Give it or --lambda, not both.');
+    const { lambda: lambdas, gamma, maxFdp, truth, out, force } = options;
+    if (lambdas && (gamma ?? maxFdp) !== undefined) {
+      const flag = gamma === undefined ? '--max-fdp' : '--gamma';
+      throw new InputError(`${flag} is for choosing λ. Give it or --lambda, not both.`);
     }
     const source = dataSourceOf(argument, options);
     const inputs = [...filesOfSource(source), truth];

@@ -1,10 +1,11 @@
 /** From a file to the graphical Lasso's fits. */
-import { chancePairs } from '../../graph/correlations';
+import { estimateFalseEdges } from '../../graph/false-edges';
 import { choosePath, fitsAt, furtherFits } from '../../graph/path';
 import { GraphSolver } from '../../graph/solver';
 import { loadTrueEdges, loadVariables } from '../../graph/variables';
 import {
   DEFAULT_GAMMA,
+  DEFAULT_MAX_FDP,
   type GraphFit,
   type GraphRequest,
   type GraphResult,
@@ -12,9 +13,11 @@ import {
 import type { JobContext } from '../job';
 
 export async function fitGraph(
-  { source, lambdas, extraLambda, gamma = DEFAULT_GAMMA, top, truth: truthFile }: GraphRequest,
+  request: GraphRequest,
   { stage, monitor }: JobContext,
 ): Promise<GraphResult> {
+  const { source, lambdas, top, truth: truthFile } = request;
+  const { gamma = DEFAULT_GAMMA, maxFdp = DEFAULT_MAX_FDP } = request;
   stage('Reading');
   const variables = await loadVariables(source, top, monitor);
   const { names, correlations, effectiveN, design } = variables;
@@ -31,30 +34,21 @@ export async function fitGraph(
     read: design.report,
     notices: [...variables.notices, ...(known?.notices ?? [])],
   };
-  const withChance = (fit: GraphFit): GraphFit => ({
+  const tick = (): void => monitor();
+  const withEstimate = (fit: GraphFit): GraphFit => ({
     ...fit,
-    chancePairs: chancePairs(fit.lambda, effectiveN, names.length),
+    estimatedFalse: estimateFalseEdges(correlations, fit, effectiveN, tick),
   });
   if (lambdas) {
-    return { ...common, fits: fitsAt(solver, lambdas, monitor).map(withChance) };
+    return { ...common, fits: fitsAt(solver, lambdas, monitor).map(withEstimate) };
   }
 
-  const path = choosePath(solver, correlations, { n: effectiveN, gamma }, monitor);
+  const path = choosePath(solver, correlations, { n: effectiveN, gamma, maxFdp }, monitor);
   const { fits } = path;
-  const tick = (): void => monitor();
   if (known) {
     stage('Following the path to the last true edge');
-    fits.push(...furtherFits(solver, fits[fits.length - 1], known.edges, tick));
+    fits.push(...furtherFits(solver, fits[fits.length - 1], known.edges, tick).map(withEstimate));
   }
-  if (extraLambda !== undefined && !fits.some(({ lambda }) => lambda === extraLambda)) {
-    fits.push(solver.fit(extraLambda, tick));
-    fits.sort((a, b) => b.lambda - a.lambda);
-  }
-  const choice = { index: fits.indexOf(path.chosen), gamma };
-  return {
-    ...common,
-    fits: fits.map(withChance),
-    choice,
-    notices: [...common.notices, ...path.notices],
-  };
+  const choice = { index: fits.indexOf(path.chosen), gamma, maxFdp };
+  return { ...common, fits, choice, notices: [...common.notices, ...path.notices] };
 }

@@ -93,10 +93,6 @@ export function edgeList({ names, truth }: GraphResult, fit: GraphFit): Edge[] {
   })).sort((x, y) => Math.abs(y.partialCorrelation) - Math.abs(x.partialCorrelation));
 }
 
-/**
- * How many edges the refit leaves within two standard errors of 0. The Lasso lets such edges in to
- * make up for shrinking their neighbours, and no λ may be free of them.
- */
-export function fadingEdges({ refit }: GraphFit, n: number): number {
-  return refit?.partialCorrelations.filter((value) => n * value * value < 4).length ?? 0;
+export function estimatedFdp({ a, estimatedFalse = 0 }: GraphFit): number {
+  return estimatedFalse / Math.max(1, a.length);
 }

@@ -7,6 +7,7 @@ import type { ReadReport } from '../data/dataset';
 /** Time grows with the cube of the variables, and memory with their square. */
 export const MOST_VARIABLES = 2000;
 export const DEFAULT_GAMMA = 0.5;
+export const DEFAULT_MAX_FDP = 0.1;
 
 /** The data's options that concern a regression, and so mean nothing to a graph. */
 export const REGRESSION_OPTIONS = {
@@ -36,6 +37,15 @@ export const graphOptionsSchema = z.object({
     .optional()
     .describe(`The extended BIC's γ: 0 is BIC, and more is sparser (default: ${DEFAULT_GAMMA})`)
     .meta({ valueName: 'γ' }),
+  maxFdp: z
+    .number()
+    .gt(0)
+    .max(1)
+    .optional()
+    .describe(
+      `Choose among the graphs whose estimated share of false edges is at most this; 1 leaves the choice to the extended BIC alone (default: ${DEFAULT_MAX_FDP})`,
+    )
+    .meta({ valueName: 'q' }),
   top: z
     .int()
     .min(2)
@@ -57,8 +67,6 @@ export interface GraphRequest extends GraphOptions {
   source: DataSource;
   /** Fit at these alone, in place of a path and a choice. */
   lambdas?: number[];
-  /** A further λ for the path. It takes no part in the choice. */
-  extraLambda?: number;
 }
 
 /** Pairs of variables, with a < b. */
@@ -75,8 +83,8 @@ export interface GraphFit extends Edges {
   diagonal: Float64Array;
   /** No optimality condition is broken by more than this. */
   violation: number;
-  /** How many pairs of independent Gaussian columns would, on average, be correlated beyond λ. */
-  chancePairs?: number;
+  /** About how many of the edges are false, judged from the data alone. */
+  estimatedFalse?: number;
   /** Of the maximum-likelihood fit with these edges, where the choice of λ needed that. */
   refit?: { ebic: number; partialCorrelations: Float64Array };
 }
@@ -90,8 +98,8 @@ export interface GraphResult {
   lambdaMax: number;
   /** By falling λ for a path, and else in the order asked for. */
   fits: GraphFit[];
-  /** Of a path: which fit has the least extended BIC. */
-  choice?: { index: number; gamma: number };
+  /** Of a path: which fit has the least extended BIC, among those within `maxFdp`. */
+  choice?: { index: number; gamma: number; maxFdp: number };
   truth?: Edges;
   read: ReadReport;
   notices: Notice[];

@@ -6,15 +6,17 @@ import type { Cell, Report, ReportTable } from '../../model/core/report';
 import type { Figure } from '../../model/figure/figure';
 import {
   edgeList,
-  fadingEdges,
+  estimatedFdp,
   neighboursOf,
   pairCount,
   scoreEdges,
 } from '../../model/graph/edges';
-import type { GraphFit, GraphResult } from '../../model/graph/graph';
-
-/** From this share of doubtful edges, the headline warns of them. */
-const MANY = 0.1;
+import {
+  DEFAULT_MAX_FDP,
+  type Edges,
+  type GraphFit,
+  type GraphResult,
+} from '../../model/graph/graph';
 
 const FOOTNOTE =
   'An edge is a nonzero partial correlation given all the other variables. That is conditional dependence for ' +
@@ -24,20 +26,12 @@ function isChosen({ fits, choice }: GraphResult, fit: GraphFit): boolean {
   return choice !== undefined && fits[choice.index] === fit;
 }
 
-/** A clause on why many of the edges may be false, if there is a sign of that. */
-function doubtAbout({ effectiveN }: GraphResult, fit: GraphFit): string | undefined {
-  const [fading, chance] = [fadingEdges(fit, effectiveN), fit.chancePairs ?? 0];
-  if (fading > MANY * fit.a.length) {
-    return `${formatCount(fading)} of them could be noise once the graph is refitted`;
-  }
-  return chance > MANY * fit.a.length
-    ? `unrelated variables would have about ${chance < 0.95 ? `${formatNumber(chance, 1)} correlations` : countOf(Math.round(chance), 'correlation')} above that λ by chance`
-    : undefined;
-}
-
 export function graphHeadline(result: GraphResult, fit: GraphFit): string {
-  const { names, truth } = result;
+  const { names, truth, fits } = result;
   const count = fit.a.length;
+  if (count === 0 && isChosen(result, fit) && fits.some(({ refit }) => (refit?.ebic ?? 0) < 0)) {
+    return `No graph of the ${countOf(names.length, 'variable')} is chosen: ${countOf(result.n, 'row')} cannot tell its true edges from false ones. That does not show that they are independent.`;
+  }
   const at = `At λ = ${formatNumber(fit.lambda, 3)}${isChosen(result, fit) ? ', chosen by extended BIC' : ''}`;
   const kept = `${at}, the graphical Lasso keeps ${count > 0 ? countOf(count, 'edge') : 'no edge'} among ${countOf(names.length, 'variable')}`;
   if (count === 0) {
@@ -48,14 +42,14 @@ export function graphHeadline(result: GraphResult, fit: GraphFit): string {
     const found = `${formatCount(trueEdges)} of the ${formatCount(truth.a.length)} true (TPP ${formatPercent(tpp ?? 0)}) and `;
     return `${kept}: ${tpp === null ? '' : found}${formatCount(falseEdges)} false (FDP ${formatPercent(fdp)}).`;
   }
-  const doubt = doubtAbout(result, fit);
-  return doubt
-    ? `${kept}, but ${doubt}, and no error rate is controlled.`
+  const doubtful = Math.round(fit.estimatedFalse ?? 0);
+  return doubtful > 0
+    ? `${kept}, of which about ${formatCount(doubtful)} may be false. That is an estimate, and no guarantee.`
     : `${kept}, with no guarantee on how many are false.`;
 }
 
 function factsOf(result: GraphResult, fit: GraphFit): Report['facts'] {
-  const { names, n, effectiveN, choice, fits, lambdaMax } = result;
+  const { names, n, choice, fits, lambdaMax } = result;
   const neighbours = neighboursOf(fit, names.length);
   const isolated = names.filter((_, j) => neighbours[j].length === 0);
   const negative = fit.precision.filter((value) => value > 0).length;
@@ -72,14 +66,15 @@ function factsOf(result: GraphResult, fit: GraphFit): Report['facts'] {
   if (choice) {
     const scored = fits.filter(({ refit }) => refit);
     const best = fits[choice.index];
+    const limit =
+      choice.maxFdp < 1 ? ` with an estimated FDP of at most ${formatPercent(choice.maxFdp)}` : '';
     facts.push([
       'Extended BIC',
-      `least at λ = ${formatNumber(best.lambda, 3)} (${countOf(best.a.length, 'edge')}), with γ = ${choice.gamma}, among ${countOf(scored.length, 'refitted graph')} down to λ = ${formatNumber(scored[scored.length - 1].lambda, 3)}`,
+      `least at λ = ${formatNumber(best.lambda, 3)} (${countOf(best.a.length, 'edge')}) among the graphs${limit}; γ = ${choice.gamma}, down to λ = ${formatNumber(scored[scored.length - 1].lambda, 3)}`,
     ]);
   }
-  if (fit.refit && fit.a.length > 0) {
-    const fading = countOf(fadingEdges(fit, effectiveN), 'edge is', 'edges are');
-    facts.push(['Refitted', `${fading} within two standard errors of 0 without the penalty`]);
+  if (fit.a.length > 0) {
+    facts.push(['Estimated FDP', formatPercent(estimatedFdp(fit))]);
   }
   facts.push([
     'Optimality',
@@ -115,10 +110,10 @@ export function fitsTable({ fits, truth }: GraphResult): ReportTable {
 }
 
 /** The network comes first. */
-export function graphFigures(result: GraphResult, fit: GraphFit): Figure[] {
+export function graphFigures(result: GraphResult, fit: GraphFit, placedBy?: Edges): Figure[] {
   const { names, choice, truth } = result;
   return [
-    networkFigure(names, fit),
+    networkFigure(names, fit, placedBy),
     ...(truth ? [edgeTradeoffFigure(result, truth, fit)] : []),
     edgesFigure(result),
     ...(choice ? [criterionFigure(result, choice.gamma)] : []),
@@ -128,13 +123,11 @@ export function graphFigures(result: GraphResult, fit: GraphFit): Figure[] {
 /** Without its figures, since a layout takes time that text does not need. */
 export function graphReport(result: GraphResult, fit: GraphFit): Report {
   const { truth } = result;
-  const hasFalse = truth
-    ? scoreEdges(fit, truth).fdp > MANY
-    : doubtAbout(result, fit) !== undefined;
+  const fdp = truth ? scoreEdges(fit, truth).fdp : estimatedFdp(fit);
   return {
     title: 'Graphical Lasso',
     subject: result.read.description,
-    tone: fit.a.length === 0 || hasFalse ? 'warning' : 'good',
+    tone: fit.a.length === 0 || fdp > DEFAULT_MAX_FDP ? 'warning' : 'good',
     headline: graphHeadline(result, fit),
     notices: result.notices,
     facts: factsOf(result, fit),

@@ -84,20 +84,16 @@ describe('a table’s columns', () => {
   });
 });
 
-test('the headline warns of edges that chance would give, and only then', async () => {
-  const { columns } = drawGraph({ kind: 'chain', n: 4, p: 30, rho: 0 });
-  const noise = await fit(
-    Object.fromEntries(columns.map((x, j) => [`g${j}`, x])),
-    {},
-    { lambdas: [0.9] },
-  );
-  // With four rows, a correlation of independent columns is uniform.
-  expect(noise.fits[0].chancePairs).toBeCloseTo(435 * 0.1, 8);
-  expect(graphHeadline(noise, noise.fits[0])).toMatch(
-    /about 4[34] correlations above that λ by chance/,
-  );
+test('the headline says how many edges may be false, or that no graph can be chosen', async () => {
+  const { columns } = drawGraph({ kind: 'chain', n: 8, p: 30, rho: 0 });
+  const few = Object.fromEntries(columns.map((x, j) => [`g${j}`, x]));
+  const given = await fit(few, {}, { lambdas: [0.7] });
+  expect(graphHeadline(given, given.fits[0])).toMatch(/of which about \d+ may be false/);
+  const path = await fit(few, {}, { lambdas: undefined });
+  expect(graphHeadline(path, path.fits[path.choice?.index ?? -1])).toMatch(/^No graph .* 8 rows/);
+  expect(path.notices).toMatchObject([{ remedies: [{ option: 'maxFdp', value: 1 }] }]);
   const chain = await fit(BASE, {}, { lambdas: [0.45] });
-  expect(graphHeadline(chain, chain.fits[0])).toMatch(/no guarantee on how many are false/);
+  expect(graphHeadline(chain, chain.fits[0])).toMatch(/4 edges .* about 1 may be false/);
 });
 
 describe('the true edges', () => {
@@ -120,6 +116,13 @@ describe('the true edges', () => {
       'pandas’ positions': ',0,1,2,3\n0,0,1,0,0\n1,1,0,0,1\n2,0,0,0,0\n3,0,1,0,0\n',
       'a precision matrix in another order':
         ',d,b,a\nd,2,-0.3,1e-17\nb,-0.3,2,0.4\na,1e-17,0.4,2\n',
+      'pairs beside an empty column': ',a,b\n,b,d\n',
+      'pairs around an empty column': 'a,,b\nb,,d\n',
+      'pairs after an identifier': 'id,from,to\ne1,a,b\ne2,b,d\n',
+      'pairs around their kind': 'from,kind,to\na,binds,b\nb,binds,d\n',
+      'a matrix with remarks': ',a,b,d,note\na,0,1,0,x\nb,1,0,1,\nd,0,1,0,z\n',
+      'a matrix with remarks and no labels': 'a,b,d,note\n0,1,0,x\n1,0,1,y\n0,1,0,z\n',
+      'a matrix around an empty column': 'a,b,,d\n0,1,,0\n1,0,,1\n0,1,,0\n',
       'logical values': 'a,b,d\nFALSE,TRUE,FALSE\nTRUE,FALSE,TRUE\nFALSE,TRUE,FALSE\n',
     }),
   )('are read from %s', async (_, text) => {
@@ -148,6 +151,7 @@ describe('the true edges', () => {
     ['a,e\nb,c\n', /no variable called "e" \(line 1/],
     ['i,j\n1,2\n2,3\n', /from 0 or from 1/],
     ['i,j\n1,2\n2,9\n', /not positions/],
+    ['a,b,c,d\n0,1,0,0\n1,0,0,1\n0,0,0,0\n0,1,0,0\n0,0,0,0\n', /not a square matrix/],
     ['a\nb\nc\n', /one column/],
     ['a,b,c\n0,1,0\n1,0,NA\n0,1,0\n', /line 3: column 3/],
     ['0,1,0,0,0\n'.repeat(5), /5 rows/],

@@ -15,7 +15,7 @@ import { neighboursOf } from '../../../src/model/graph/edges';
 const KINDS = ['chain', 'hubs', 'tree'] as const;
 const measure = (text: string) => 0.55 * text.length;
 const edgesOf = (kind: (typeof KINDS)[number], p: number) =>
-  drawGraph({ kind, n: 1, p, rho: 0 }).truth;
+  drawGraph({ kind, n: 1, p, rho: 0.5 }).truth;
 
 function figureOf(edges: Edges, p: number) {
   const names = Array.from({ length: p }, (_, j) => `x${j}`);

@@ -5,6 +5,7 @@ import { drawGraph, type GraphShape } from '../../../bench/graph-shapes.mts';
 import type { Correlations } from '../../../src/graph/blocks';
 import { violationOf } from '../../../src/graph/certificate';
 import { correlationsOf } from '../../../src/graph/correlations';
+import { edgePValues, estimateFalseEdges } from '../../../src/graph/false-edges';
 import { choosePath, fitsAt } from '../../../src/graph/path';
 import { refit } from '../../../src/graph/refit';
 import { GraphSolver } from '../../../src/graph/solver';
@@ -20,8 +21,8 @@ import { example, fixture } from '../../support/files';
 const given = (rows: number[][]) => ({ p: rows.length, entries: Float64Array.from(rows.flat()) });
 const correlate = (columns: Float64Array[]) => correlationsOf(columns, undefined, UNMONITORED);
 const fitAt = (s: Correlations, lambda: number) => new GraphSolver(s).fit(lambda, UNMONITORED);
-const choose = (s: Correlations, n: number, gamma = 0.5) =>
-  choosePath(new GraphSolver(s), s, { n, gamma }, UNMONITORED);
+const choose = (s: Correlations, n: number, gamma = 0.5, maxFdp = 0.1) =>
+  choosePath(new GraphSolver(s), s, { n, gamma, maxFdp }, UNMONITORED);
 
 function dense({ a, b, precision, diagonal }: GraphFit) {
   const theta = Matrix.diag([...diagonal]);
@@ -127,7 +128,59 @@ describe('a fit', () => {
   });
 });
 
+describe('the estimate of false edges', () => {
+  test('tests an edge as R’s lm does, given the neighbours of its less linked end', async () => {
+    const source = { path: example('diabetes.csv') };
+    const { correlations, names } = await loadVariables(source, undefined, UNMONITORED);
+    const pairs = ['age bp', 'age s6', 'bp s6', 'bmi bp'].map((pair) => pair.split(' '));
+    const [a, b] = [0, 1].map((end) => Int32Array.from(pairs, (pair) => names.indexOf(pair[end])));
+    const precision = Float64Array.of(-1, 1, -1, -1);
+    const [first, second] = edgePValues(correlations, { a, b, precision }, 442, UNMONITORED);
+    // Half of each p-value in summary(lm(age ~ bp + s6)). The second edge has the wrong sign.
+    expect(first / 6.654654e-8).toBeCloseTo(1, 4);
+    expect((1 - second) / 1.563739e-5).toBeCloseTo(1, 4);
+  });
+
+  test('is near the true number along a path', () => {
+    const { columns, truth } = drawGraph({ kind: 'chain', n: 60, p: 80, rho: 0.9 });
+    const s = correlate(columns);
+    for (const lambda of [0.8, 0.7, 0.6]) {
+      const fit = fitAt(s, lambda);
+      const estimate = estimateFalseEdges(s, fit, 60, UNMONITORED);
+      expect(Math.abs(estimate / fit.a.length - scoreEdges(fit, truth).fdp)).toBeLessThan(0.07);
+    }
+  });
+});
+
 describe('the choice of λ', () => {
+  test.each<GraphShape>([
+    { kind: 'hubs', n: 30, p: 30, rho: 0.9 },
+    { kind: 'chain', n: 10, p: 30, rho: 0.6 },
+    { kind: 'chain', n: 100, p: 50, rho: 0 },
+  ])(
+    'has few false edges in $kind at $n × $p, ρ = $rho, unlike the extended BIC alone',
+    (shape) => {
+      const meanFdp = (maxFdp: number) =>
+        Array.from({ length: 20 }, (_, seed) => {
+          const { columns, truth } = drawGraph(shape, seed + 1);
+          return (
+            scoreEdges(choose(correlate(columns), shape.n, 0.5, maxFdp).chosen, truth).fdp / 20
+          );
+        }).reduce((sum, share) => sum + share);
+      expect(meanFdp(0.1)).toBeLessThan(0.16);
+      expect(meanFdp(1)).toBeGreaterThan(0.25);
+    },
+  );
+
+  test('takes short steps among strong correlations, and stops once most edges are false', () => {
+    const { fits } = choose(
+      correlate(drawGraph({ kind: 'hubs', n: 30, p: 100, rho: 0.95 }).columns),
+      30,
+    );
+    fits.slice(1).forEach(({ a }, k) => expect(a.length).toBeLessThan(1.5 * fits[k].a.length + 4));
+    expect(fits.at(-1)?.lambda).toBeGreaterThan(0.8);
+  });
+
   test('scores a tree by its closed form', () => {
     const { columns, truth } = drawGraph({ kind: 'tree', n: 2000, p: 15, rho: 0.5 });
     const s = correlate(columns);
@@ -169,7 +222,7 @@ describe('the choice of λ', () => {
       [3000, 0.97],
     ]) {
       const s = correlate(drawGraph({ kind: 'hubs', n, p: 20, rho }).columns);
-      const { fits, chosen } = choose(s, n);
+      const { fits, chosen } = choose(s, n, 0.5, 1);
       const price = Math.log(n) + 2 * Math.log(20);
       for (const share of [0.5, 0.2, 0.05, 0.01]) {
         const fit = fitAt(s, share * fits[fits.length - 1].lambda);
@@ -188,7 +241,7 @@ describe('the choice of λ', () => {
     const { columns, truth } = drawGraph({ kind: 'chain', n: 400, p: 12, rho: 0.4 });
     const [u, v] = drawGraph({ kind: 'chain', n: 400, p: 2, rho: 0.6 }, 2).columns;
     const total = u.map((value, i) => value + v[i]);
-    const { chosen, notices } = choose(correlate([...columns, u, v, total]), 400);
+    const { chosen, notices } = choose(correlate([...columns, u, v, total]), 400, 0.5, 1);
     expect(notices).toEqual([]);
     expect(scoreEdges(chosen, truth).tpp).toBe(1);
   });

@@ -1,6 +1,11 @@
 /** The Graph tab's choices. */
-import { DEFAULT_GAMMA, type GraphOptions, MOST_VARIABLES } from '../../../src/model/graph/graph';
-import { button, numberField } from '../../shared/controls';
+import {
+  DEFAULT_GAMMA,
+  DEFAULT_MAX_FDP,
+  type GraphOptions,
+  MOST_VARIABLES,
+} from '../../../src/model/graph/graph';
+import { button, checkbox, numberField } from '../../shared/controls';
 import { h } from '../../shared/dom';
 import { filePicker } from '../pickers';
 
@@ -17,6 +22,7 @@ interface Listeners {
   onChoice(changes: GraphChoices): void;
   /** To the fit at this place on the path. */
   onStep(index: number): void;
+  onHold(isHeld: boolean): void;
   pickTruth(): Promise<string | undefined>;
 }
 
@@ -41,6 +47,11 @@ export class GraphForm {
     this.steps.focus();
     this.listeners.onChoice({ lambda: undefined });
   });
+  private readonly hold = checkbox({
+    label: 'Hold the points still',
+    value: false,
+    onChange: (isHeld) => this.listeners.onHold(isHeld),
+  });
   private readonly gamma = numberField({
     label: 'Extended BIC γ',
     value: undefined,
@@ -49,6 +60,15 @@ export class GraphForm {
     max: 10,
     placeholder: String(DEFAULT_GAMMA),
     onChange: (gamma) => this.listeners.onChoice({ gamma, ...NO_CURSOR }),
+  });
+  private readonly maxFdp = numberField({
+    label: 'Largest estimated FDP',
+    value: undefined,
+    optional: true,
+    min: 0.001,
+    max: 1,
+    placeholder: String(DEFAULT_MAX_FDP),
+    onChange: (maxFdp) => this.listeners.onChoice({ maxFdp, ...NO_CURSOR }),
   });
   private readonly top = numberField({
     label: 'Most variable columns',
@@ -69,7 +89,9 @@ export class GraphForm {
   constructor(private readonly listeners: Listeners) {
     this.lambda.element.classList.add('slider');
     this.lambda.element.firstElementChild?.after(this.steps);
-    const fields = [this.gamma, this.top, this.truth].map(({ element }) => element);
+    const fields = [this.hold, this.gamma, this.maxFdp, this.top, this.truth].map(
+      ({ element }) => element,
+    );
     this.element = h(
       'div',
       { class: 'row graph-form' },
@@ -79,11 +101,16 @@ export class GraphForm {
     );
   }
 
-  show({ gamma, top, truth, lambda }: GraphChoices): void {
+  show({ gamma, maxFdp, top, truth, lambda }: GraphChoices): void {
     this.gamma.value = gamma;
+    this.maxFdp.value = maxFdp;
     this.top.value = top;
     this.truth.show(truth);
     this.toChosen.disabled = lambda === undefined;
+  }
+
+  showHeld(isHeld: boolean): void {
+    this.hold.value = isHeld;
   }
 
   showCursor(lambdas: number[], index: number): void {

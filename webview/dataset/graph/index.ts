@@ -5,7 +5,6 @@ import type { CommandChoices } from '../../../src/model/data/data-options';
 import type { Figure } from '../../../src/model/figure/figure';
 import {
   type GraphFit,
-  type GraphRequest,
   type GraphResult,
   MOST_VARIABLES,
   REGRESSION_OPTIONS,
@@ -24,6 +23,7 @@ import { applyRemedy, otherActions } from '../remedies';
 import { ReportView } from '../report-view';
 import type { Tab, TabContext } from '../tab';
 import { type GraphChoices, GraphForm, NO_CURSOR } from './form';
+import { PathFetcher, type PathInputs } from './path-fetcher';
 import './graph.css';
 
 const host = connect<GraphProtocol>();
@@ -40,17 +40,23 @@ export class GraphTab implements Tab {
   readonly element: HTMLElement;
   private readonly form: GraphForm;
   private readonly view: ReportView;
+  private readonly subject = h('p', { class: 'muted' });
   private readonly network: FigureView;
   private readonly curves: KeyedList<Figure>;
-  private readonly path: Result<GraphRequest, GraphResult>;
+  private readonly path: Result<PathInputs, GraphResult>;
+  private readonly fetcher: PathFetcher;
+  /** The fit whose places the points keep. */
+  private held?: GraphFit;
   /** On show. It stays, dimmed, when it is out of date. */
   private shown?: { result: GraphResult; fit: GraphFit };
 
   constructor(private readonly context: TabContext) {
     const remedier = (remedy: Remedy): (() => void) | undefined => this.remedier(remedy);
+    this.fetcher = new PathFetcher(() => context.signal());
     this.form = new GraphForm({
       onChoice: (changes) => this.choose(changes),
       onStep: (index) => this.choose({ lambda: this.shown?.result.fits[index].lambda }),
+      onHold: (isHeld) => this.hold(isHeld),
       pickTruth: () => context.pickFile('The true edges'),
     });
 
@@ -70,14 +76,14 @@ export class GraphTab implements Tab {
         button('Save as LaTeX…', () => this.saveReport('tex')),
       ],
     });
-    const answer = h('div', { class: 'stack graph-answer' }, this.view.element);
+    const answer = h('div', { class: 'stack graph-answer' }, this.view.element, this.subject);
 
     this.path = context.result({
       stage: 'Fitting the graph',
       content: [answer],
       fields: [this.form.element],
-      compute: (request, { signal, onProgress }) =>
-        host.request('graphFit', request, { signal, onProgress }),
+      compute: (inputs, { signal, onProgress }) =>
+        this.fetcher.fetch(inputs, { signal, onProgress }),
       show: (result) => this.draw(result),
       remedier,
       waysOn: (error, tryAgain) => [...this.waysOn(error), tryAgain],
@@ -99,9 +105,10 @@ export class GraphTab implements Tab {
 
   async command(): Promise<Omit<CommandChoices, 'path'>> {
     requireSettled(this.form.element);
-    const { gamma, top, truth, lambda } = this.choices;
+    const { gamma, maxFdp, top, truth, lambda } = this.choices;
     const unused = Object.keys(REGRESSION_OPTIONS).map((key) => [key, undefined]);
-    const at = lambda === undefined ? { gamma } : { lambda: (await this.current()).fit.lambda };
+    const at =
+      lambda === undefined ? { gamma, maxFdp } : { lambda: (await this.current()).fit.lambda };
     return { name: 'graph', options: { ...Object.fromEntries(unused), ...at, top, truth } };
   }
 
@@ -121,15 +128,15 @@ export class GraphTab implements Tab {
     if (context.signal().aborted) {
       return;
     }
-    const { gamma, top, truth, extraLambda } = choices;
-    const request = { source: withoutRegression(context.source()), gamma, top, truth, extraLambda };
+    const { gamma, maxFdp, top, truth, extraLambda } = choices;
+    const request = { source: withoutRegression(context.source()), gamma, maxFdp, top, truth };
     const count = Math.min(top ?? Infinity, context.summary().p);
     // Too many are refused at once.
-    if (count <= QUICK_VARIABLES || count > MOST_VARIABLES) {
-      this.path.ask(request);
+    if (count <= QUICK_VARIABLES || count > MOST_VARIABLES || this.fetcher.pathOf(request)) {
+      this.path.ask({ request, extraLambda });
     } else {
       const start = button('Fit the Graph', () => this.path.start(), { primary: true });
-      this.path.offer(request, SLOW, start);
+      this.path.offer({ request, extraLambda }, SLOW, start);
     }
     if (this.path.value) {
       this.draw(this.path.value);
@@ -150,12 +157,28 @@ export class GraphTab implements Tab {
     const fit = this.fitIn(result);
     const lambdas = result.fits.map(({ lambda }) => lambda);
     this.form.showCursor(lambdas, result.fits.indexOf(fit));
-    if (fit !== this.shown?.fit) {
+    if (result.names.join() !== this.shown?.result.names.join()) {
+      this.held = undefined;
+      this.form.showHeld(false);
+    }
+    if (fit !== this.shown?.fit || result !== this.shown.result) {
       this.shown = { result, fit };
-      const [network, ...curves] = graphFigures(result, fit);
+      this.subject.textContent = result.read.description;
       this.view.show(graphReport(result, fit), []);
-      this.network.show(network);
-      this.curves.show(curves);
+      this.drawFigures(result, fit);
+    }
+  }
+
+  private drawFigures(result: GraphResult, fit: GraphFit): void {
+    const [network, ...curves] = graphFigures(result, fit, this.held);
+    this.network.show(network);
+    this.curves.show(curves);
+  }
+
+  private hold(isHeld: boolean): void {
+    this.held = isHeld ? this.shown?.fit : undefined;
+    if (this.shown) {
+      this.drawFigures(this.shown.result, this.shown.fit);
     }
   }
 
@@ -186,14 +209,14 @@ export class GraphTab implements Tab {
 
   private async saveReport(suffix: 'md' | 'tex'): Promise<string> {
     const { result, fit } = await this.current();
-    const report = { ...graphReport(result, fit), figures: graphFigures(result, fit) };
+    const report = { ...graphReport(result, fit), figures: graphFigures(result, fit, this.held) };
     return host.request('graphSaveReport', { report, suffix });
   }
 
   private remedier(remedy: Remedy): (() => void) | undefined {
     const { option, value } = remedy;
-    return option === 'top' && typeof value === 'number'
-      ? () => this.choose({ top: value })
+    return (option === 'top' || option === 'maxFdp') && typeof value === 'number'
+      ? () => this.choose({ [option]: value, ...NO_CURSOR })
       : applyRemedy(this.context, remedy);
   }
 
