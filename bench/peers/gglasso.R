@@ -1,7 +1,7 @@
 # Times gglasso at given penalties, on groups of SIZE neighbours: FILE N P SIZE KIND ACCURACY LAMBDA…
 # For the kind "fitted" it gets each group orthonormalised, which is not timed. It runs at its default
-# threshold, then at tighter ones until its worst violation of the optimality conditions, over
-# ‖X_g‖‖y‖/n, is within ACCURACY or a run takes too long.
+# threshold, then at the one that brings its worst violation of the optimality conditions, over
+# ‖X_g‖‖y‖/n, to about ACCURACY: not far below, which would be unfair to it.
 suppressMessages(library(gglasso))
 args <- commandArgs(trailingOnly = TRUE)
 n <- as.integer(args[2])
@@ -15,7 +15,6 @@ y <- numbers[n * p + seq_len(n)]
 y <- y - mean(y)
 group <- (seq_len(p) - 1) %/% size + 1
 members <- split(seq_len(p), group)
-PATIENCE <- 10
 
 if (args[5] == "fitted") {
   for (columns in members) x[, columns] <- sqrt(n) * qr.Q(qr(x[, columns]))
@@ -40,11 +39,9 @@ timed <- function(eps) {
   list(seconds = min(times), violation = violation(fit$beta), last = x %*% fit$beta[, length(lambda)])
 }
 
-loose <- tight <- timed(1e-8)
-for (eps in 10^-c(11, 14, 16:22)) {
-  if (tight$violation <= accuracy || tight$seconds > PATIENCE) break
-  tight <- timed(eps)
-}
+# The violation goes as the root of the threshold.
+loose <- timed(1e-8)
+tight <- timed(1e-8 * min(1, accuracy / loose$violation)^2)
 cat("\n", sprintf(
   '{"loose": %.6f, "looseViolation": %g, "tight": %.6f, "tightViolation": %g, "fitted": [%s]}',
   loose$seconds, loose$violation, tight$seconds, tight$violation,

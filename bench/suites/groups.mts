@@ -5,7 +5,7 @@ import { fitMethod, type MethodPath } from '../../src/methods/on-data';
 import { parseMethod } from '../../src/methods/spec';
 import type { RegressionData } from '../../src/model/core/regression';
 import { indices } from '../../src/numerics/symmetric';
-import { describeShape, drawShape, saveForPeers, type Shape, SHAPES } from '../shapes.mts';
+import { describeShape, drawShape, saveForPeers, type Shape } from '../shapes.mts';
 import { type Bench, bestOf, type Row, type Suite } from '../suite.mts';
 
 interface Gglasso {
@@ -19,62 +19,75 @@ interface Gglasso {
 
 /** What our own certificates allow. */
 const ACCURACY = 1e-9;
-const GROUP_SIZE = 5;
-const SMALL: Shape = { name: 'small', n: 120, p: 100, k: 10, effect: 5, sigma: 1, rho: 0.5 };
+const USUAL_SIZE = 5;
+const SIGNAL = { k: 18, effect: 9.3, sigma: 1 };
+/** With the size of their groups. On the other suites' larger shapes gglasso takes many minutes. */
+const SHAPES: [Shape, number][] = [
+  [{ name: 'small', n: 120, p: 100, ...SIGNAL, rho: 0.5 }, USUAL_SIZE],
+  [{ name: 'fig6', n: 250, p: 1000, ...SIGNAL }, USUAL_SIZE],
+  [{ name: 'fig6', n: 250, p: 1000, ...SIGNAL }, 25],
+  [{ name: 'wide', n: 200, p: 5000, ...SIGNAL, rho: 0.5 }, USUAL_SIZE],
+  [{ name: 'tall', n: 2000, p: 200, ...SIGNAL, rho: 0.5 }, USUAL_SIZE],
+  [{ name: 'corr', n: 200, p: 500, ...SIGNAL, rho: 0.9 }, USUAL_SIZE],
+];
 
 export const suite: Suite = async (bench) => {
-  const problems: [string, () => RegressionData | Promise<RegressionData>][] = [];
-  for (const shape of [SMALL, ...SHAPES]) {
-    problems.push([describeShape(shape), () => drawShape(shape)]);
-  }
+  const problems = SHAPES.map(([shape, size]): [string, RegressionData, number] => [
+    describeShape(shape),
+    drawShape(shape),
+    size,
+  ]);
   for (const file of bench.files) {
-    problems.push([path.basename(file), async () => (await loadDataset({ path: file })).data]);
+    problems.push([path.basename(file), (await loadDataset({ path: file })).data, USUAL_SIZE]);
   }
 
   const [fitted, coefficients, slope]: Row[][] = [[], [], []];
-  for (const [work, load] of problems) {
-    const data = await load();
-    fitted.push({ work, ...(await compare(bench, data, 'fitted')) });
-    coefficients.push({ work, ...(await compare(bench, data, 'coefficients')) });
+  for (const [name, data, size] of problems) {
+    const work = `${name}, groups of ${size}`;
+    fitted.push({ work, ...(await compare(bench, data, size, 'fitted')) });
+    coefficients.push({ work, ...(await compare(bench, data, size, 'coefficients')) });
+  }
+  for (const [work, data] of problems.filter(([, , size]) => size === USUAL_SIZE)) {
     const settings = { intercept: true, standardize: true };
     const { seconds, result } = await bestOf(2, () =>
       fitMethod(parseMethod('slope'), data, settings),
     );
     slope.push({ work, ours: seconds, note: describe(result) });
   }
-  const title = `The group Lasso at 100 values of λ, in groups of ${GROUP_SIZE}`;
+  const title = 'The group Lasso at 100 values of λ';
   return [
     { title: `${title}, orthonormalised`, rows: fitted },
     { title: `${title}, with gglasso's own penalty`, rows: coefficients },
-    { title: 'SLOPE at 100 values of λ', rows: slope },
+    { title: 'SLOPE on its default path', rows: slope },
   ];
 };
 
 async function compare(
   bench: Bench,
   data: RegressionData,
+  size: number,
   penalty: string,
 ): Promise<Omit<Row, 'work'>> {
-  const groupOf = indices(data.p).map((j) => j / GROUP_SIZE);
+  const groupOf = indices(data.p).map((j) => j / size);
   const standardize = penalty === 'fitted';
   const settings = { intercept: true, standardize, groups: { groupOf, factors: [] } };
   const method = parseMethod(`group-lasso:penalty=${penalty}`);
   // gglasso's own range.
   const minRatio = data.n < data.p ? 0.05 : 0.001;
-  const { seconds, result } = await bestOf(3, () =>
+  const { seconds, result } = await bestOf(5, () =>
     fitMethod(method, data, settings, { minRatio }),
   );
   const lambdas = result.steps.map(({ lambda }) => lambda ?? 0);
   const problem = saveForPeers(bench.scratch, data);
   const theirs = bench.peer<Gglasso>('gglasso.R', [
     ...problem,
-    GROUP_SIZE,
+    size,
     penalty,
     ACCURACY,
     ...lambdas,
   ]);
   const peers = {
-    'gglasso, same accuracy or less': theirs?.tight,
+    'gglasso, same accuracy': theirs?.tight,
     'at its default': theirs?.loose,
   };
   const note = [describe(result), theirs && agreement(data, result, theirs)];
