@@ -4,7 +4,7 @@ import { formatCount } from '../../model/core/format';
 import type { Notice } from '../../model/core/notice';
 import { mention } from '../../model/core/remedy';
 import { matrixKey } from '../run/identity';
-import type { PreparedSetting } from '../run/prepared-setting';
+import { countedGroups, type PreparedSetting } from '../run/prepared-setting';
 import { checkSavable } from '../sampling/replicate-data';
 import { usesGramSampler } from '../spec/setting';
 import { drawId, seriesOf, shortId } from './draws';
@@ -26,9 +26,11 @@ export interface ListedDraw {
   replicate: number;
   id: string;
   /** Relative to the folder. A name says which data a file holds, so it never comes to hold others. */
-  paths: { x: string; y: string; beta: string };
+  paths: { x: string; y: string; beta: string; groups?: string };
   /** False if an earlier draw has the same X, and so has written it. */
   writesX: boolean;
+  /** The first draw of a series writes the groups, if discoveries are counted by them. */
+  writesGroups: boolean;
 }
 
 export interface Listing {
@@ -70,11 +72,19 @@ export function listDraws(settings: PreparedSetting[], choice: DrawChoice): List
         : [choice.replicate, choice.replicate];
     checkSavable(prepared, last);
     const matrix = shortId(matrixKey(prepared));
+    const groups = countedGroups(prepared) && `groups/${series}.csv`;
     for (let replicate = first; replicate <= last; replicate++) {
       const id = drawId(series, replicate);
       const x = `x/${prepared.table ? matrix : drawId(matrix, replicate)}.csv`;
-      const paths = { x, y: `y/${id}.csv`, beta: `beta/${id}.csv` };
-      draws.push({ prepared, replicate, id, paths, writesX: !matrices.has(x) });
+      const paths = { x, y: `y/${id}.csv`, beta: `beta/${id}.csv`, groups };
+      draws.push({
+        prepared,
+        replicate,
+        id,
+        paths,
+        writesX: !matrices.has(x),
+        writesGroups: replicate === first,
+      });
       matrices.add(x);
     }
   }

@@ -8,7 +8,12 @@ import { CROSS_VALIDATION_RULES, RULE_NAMES, RULES, type RuleName } from '../../
 import { METHODS, type MethodSpec } from '../methods';
 import type { Demand, DrawQuestion } from '../run/prepared-setting';
 import { suggestion } from '../spec/issue';
-import { hasIndependentColumns, type Setting, usesGramSampler } from '../spec/setting';
+import {
+  columnsObstacle,
+  hasIndependentColumns,
+  type Setting,
+  usesGramSampler,
+} from '../spec/setting';
 import {
   COUNTS,
   measureName,
@@ -269,7 +274,7 @@ const OF_THE_DRAW: Record<DrawQuestion['of'], DrawKind> = {
     quantity: { label: 'Nulls past $\\pm\\lambda$', unit: 'count', isAboutSignals: true },
     argument: { ...PLACES.Tpp.argument, example: 0.5 },
     where: PLACES.Tpp.where,
-    obstacle: linearObstacle,
+    obstacle: (setting) => columnsObstacle(setting) ?? linearObstacle(setting),
   },
 };
 

@@ -141,6 +141,13 @@ export function countsGroups({ groupSize = 1 }: Signal): boolean {
   return groupSize > 1;
 }
 
+/** Why what counts single columns cannot be had, in words that follow its name. */
+export function columnsObstacle({ signal }: Setting): string | undefined {
+  return signal.ownGroups || countsGroups(signal)
+    ? 'is about single columns. Leave out the groups'
+    : undefined;
+}
+
 export function hasIndependentColumns({ design }: Setting): boolean {
   return 'rho' in design ? design.rho === 0 : design.kind !== 'file';
 }

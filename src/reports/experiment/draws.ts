@@ -1,6 +1,6 @@
 /** An experiment's data sets as CSV, for other programs. */
 import type { ListedDraw } from '../../experiments/external/listing';
-import type { PreparedSetting } from '../../experiments/run/prepared-setting';
+import { countedGroups, type PreparedSetting } from '../../experiments/run/prepared-setting';
 import { replicateData } from '../../experiments/sampling/replicate-data';
 import { pathOf } from '../../experiments/spec/setting';
 import { toCsv } from '../../export/csv';
@@ -26,6 +26,18 @@ function betaCsv(names: string[], beta: Float64Array): string {
   );
 }
 
+/** As `--groups` reads it. Nothing where discoveries are single columns. */
+function groupsCsv(prepared: PreparedSetting, names: string[]): string | undefined {
+  const groupOf = countedGroups(prepared);
+  return (
+    groupOf &&
+    toCsv(
+      ['name', 'group'],
+      names.map((name, j) => [name, groupOf[j] + 1]),
+    )
+  );
+}
+
 /** One replicate, from 1, with every form of y that a method is fitted to. */
 export function replicateFiles(
   prepared: PreparedSetting,
@@ -34,6 +46,7 @@ export function replicateFiles(
 ): ReplicateFiles {
   const { names, x, y, otherResponses, beta } = replicateData(prepared, replicate, monitor);
   const responseCsv = (values: Float64Array): string => numbersCsv(['y'], [values], monitor);
+  const groups = groupsCsv(prepared, names);
   return {
     X: numbersCsv(names, x, monitor),
     y: responseCsv(y),
@@ -41,20 +54,23 @@ export function replicateFiles(
       otherResponses.map(([form, values]) => [`y-${form}`, responseCsv(values)]),
     ),
     beta: betaCsv(names, beta),
+    ...(groups && { groups }),
   };
 }
 
 /** A draw's files. Its y is the setting's own response, whatever the methods are. */
 export function drawFiles(
-  { prepared, replicate, paths, writesX }: ListedDraw,
+  { prepared, replicate, paths, writesX, writesGroups }: ListedDraw,
   monitor: Monitor,
 ): { path: string; content: Uint8Array }[] {
   const forms = [prepared.setting.response];
   const { names, x, y, beta } = replicateData(prepared, replicate, monitor, forms);
+  const groups = writesGroups && groupsCsv(prepared, names);
   const texts = [
     ...(writesX ? [[paths.x, numbersCsv(names, x, monitor)]] : []),
     [paths.y, numbersCsv(['y'], [y], monitor)],
     [paths.beta, betaCsv(names, beta)],
+    ...(groups && paths.groups ? [[paths.groups, groups]] : []),
   ];
   return texts.map(([path, text]) => ({ path, content: new TextEncoder().encode(text) }));
 }
@@ -66,11 +82,14 @@ export function drawsCsv(draws: ListedDraw[]): string {
   const sweptKeys = Object.keys(setting.swept).filter(
     (key) => !['methods', 'sigma'].includes(String(pathOf(key)[0])),
   );
-  const header = ['draw', 'x', 'y', 'beta', ...(hasCases ? ['case'] : []), ...sweptKeys];
+  const hasGroups = draws.some(({ paths }) => paths.groups);
+  const files = ['x', 'y', 'beta', ...(hasGroups ? ['groups' as const] : [])] as const;
+  const header = ['draw', ...files, ...(hasCases ? ['case'] : []), ...sweptKeys];
   return toCsv(
     [...header, 'replicate', 'n', 'p', 'sigma'],
     draws.map(({ id, paths, replicate, prepared }) => [
-      ...[id, paths.x, paths.y, paths.beta],
+      id,
+      ...files.map((file) => paths[file] ?? null),
       ...(hasCases ? [prepared.setting.case] : []),
       ...sweptKeys.map((key) => prepared.setting.swept[key]),
       ...[replicate, prepared.n, prepared.p],

@@ -1,7 +1,10 @@
 import { describe, expect, it } from 'vitest';
+import { listDraws } from '../../../src/experiments/external/listing';
 import { drawSignal } from '../../../src/experiments/sampling/signal';
 import { expectedSignalVariance } from '../../../src/experiments/sampling/signal-variance';
+import { UNMONITORED } from '../../../src/model/core/monitor';
 import { plainText } from '../../../src/model/figure/label';
+import { drawFiles, drawsCsv, replicateFiles } from '../../../src/reports/experiment/draws';
 import { fixture } from '../../support/files';
 import { planOf, savedReplicate, simulate } from '../experiments/support';
 import { fit, inner, meanOf, PLAIN, predictions } from '../methods/support';
@@ -113,8 +116,30 @@ describe('signals in groups', () => {
     [{ signal: { k: 13, groupSize: 4, effects } }, /"k" counts groups here, .* only 12/],
     [{ signal: { k: 1, grouped: true, effects } }, /needs a "file" design/],
     [{ sigma: 0, plots: [{ kind: 'phase-transition' }] }, /about single columns/],
+    [{ plots: [{ kind: 'shrinkage-noise' }] }, /about single columns/],
+    [{ tables: [{ measures: ['nullsPastLambda:0.5'] }] }, /about single columns/],
   ])('are refused where they do not fit: %j', async (keys, message) => {
     await expect(planOf({ ...GROUPED, ...keys })).rejects.toThrow(message);
+  });
+
+  it('go out with the data, for a method that runs elsewhere', async () => {
+    const signal = { k: 2, grouped: true, effects };
+    const { preparedSettings } = await planOf({ design: TRIAL, signal, replicates: 2 });
+    const { draws } = listDraws(preparedSettings, { setting: 'all', replicate: 'all' });
+    const [header, ...rows] = drawsCsv(draws)
+      .trim()
+      .split('\n')
+      .map((line) => line.split(','));
+    const written = draws
+      .flatMap((each) => drawFiles(each, UNMONITORED))
+      .filter(({ path }) => path.startsWith('groups/'));
+    expect(written).toHaveLength(1);
+    expect(rows.map((row) => row[header.indexOf('groups')])).toEqual(
+      draw(2, () => written[0].path),
+    );
+    const text = new TextDecoder().decode(written[0].content);
+    expect(text).toMatch(/^name,group\nsitenorth,1\nsitesouth,1\nsitewest,1\nage,2\narmlow,3\n/);
+    expect(replicateFiles(preparedSettings[0], 1, UNMONITORED).groups).toBe(text);
   });
 
   it('are asked for when the group Lasso has none', async () => {

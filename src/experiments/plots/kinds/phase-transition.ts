@@ -2,7 +2,7 @@ import type { Panel, Series } from '../../../model/figure/figure';
 import { DELTA_AXIS, EPSILON_AXIS, phaseTransitionSeries } from '../../../theory/series';
 import { regimeOf } from '../../results/findings';
 import { meanOf } from '../../results/summary';
-import { countsGroups } from '../../spec/setting';
+import { columnsObstacle } from '../../spec/setting';
 import type { Drawing, PlotKind } from '../plot-kind';
 
 /** The least distance between different values, which is how wide a cell can be. */
@@ -53,13 +53,10 @@ export const phaseTransition: PlotKind = {
   readsTo: 'full-power',
   requires: () => ({ basisPursuit: true }),
   canShow: ({ name }) => name === 'lasso',
-  obstacle: ({ sigma, response, signal }) => {
-    if (signal.ownGroups || countsGroups(signal)) {
-      return 'is about single columns. Leave out the groups';
-    }
-    return sigma === 0 && response === 'linear'
+  obstacle: (setting) =>
+    columnsObstacle(setting) ??
+    (setting.sigma === 0 && setting.response === 'linear'
       ? undefined
-      : 'is about recovery without noise. Set "sigma": 0';
-  },
+      : 'is about recovery without noise. Set "sigma": 0'),
   draw,
 };
