@@ -1,7 +1,6 @@
 /** The work behind the Path tab, on a path of 2,000 variables. */
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { loadTable } from '../../src/data/dataset';
 import { inThreadRunner as runner } from '../../src/jobs/in-thread';
 import type { Solved } from '../../src/jobs/path/solve';
 import { countOf } from '../../src/model/core/format';
@@ -14,7 +13,9 @@ export const suite: Suite = async ({ scratch }) => {
   writeFileSync(source.path, gaussianTable(3000, 2000));
   const request = { source, method: { name: 'lasso' }, store: true } as const;
 
-  const read = await bestOf(1, () => loadTable(source));
+  // Asking for one cell reads the file, and leaves it where the other jobs find it.
+  const cell = { row: 0, rowCount: 1, column: 0, columnCount: 1 };
+  const read = await bestOf(1, () => runner.run('data.tableWindow', { source, ...cell }));
   const summary = await bestOf(1, () => runner.run('data.digestDataset', { source }));
 
   const started = performance.now();

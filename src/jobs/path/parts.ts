@@ -17,12 +17,20 @@ export function pacedParts(
   send: (start: RecordedPath) => void,
 ): Required<Pick<DataPathOptions, 'monitor' | 'onStep'>> {
   const now = (): number => performance.now();
-  const started = now();
-  let due = started + (n * p * Math.min(n, p) >= LONG_PATH ? MOMENT : LEAST_INTERVAL);
+  const delay = n * p * Math.min(n, p) >= LONG_PATH ? MOMENT : LEAST_INTERVAL;
+  // From the first step, or the time that goes on preparing would leave a start of one knot.
+  let started = Infinity;
+  let due = Infinity;
   let unsent: (() => RecordedPath | undefined) | undefined;
 
   return {
-    onStep: (soFar) => (unsent = soFar),
+    onStep(soFar) {
+      unsent = soFar;
+      if (started === Infinity) {
+        started = now();
+        due = started + delay;
+      }
+    },
     // Not at the step itself: one that came too early must not wait for a slow one after it.
     monitor(fraction) {
       monitor(fraction);
