@@ -1,7 +1,7 @@
 import type { Arena } from '../../numerics/arena';
 import { Cholesky } from '../../numerics/cholesky';
-import type { Members } from '../shared/members';
 import { type Penalty, type Piece, pieceAt } from './penalty';
+import type { SteppingFit } from './stepping-fit';
 
 /** A pivot below this share of its column's squared norm is no curvature to rely on. */
 const FLAT = 1e-11;
@@ -30,7 +30,7 @@ export class Newton {
 
   constructor(
     arena: Arena,
-    private readonly members: Members,
+    private readonly members: SteppingFit,
     private readonly penalty: Penalty,
     /** A pull within this times ‖x_j‖ is none. */
     private readonly tolerance: number,
@@ -42,19 +42,19 @@ export class Newton {
 
   /** Lowers the objective. A coefficient that reaches the end of its piece is held there. */
   step(lambda: number): void {
-    const { free, direction, members } = this;
+    const { free, direction } = this;
     const concave = this.refactor(lambda);
     const moved = [...free];
     while (free.length > 0) {
-      this.factor.solve(
-        free.map(({ pull }) => pull),
-        direction,
-      );
+      for (let k = 0; k < free.length; k++) {
+        direction[k] = free[k].pull;
+      }
+      this.factor.solve(direction, direction);
       if (this.advance(free, lambda, 1) === 1) {
         break;
       }
     }
-    moved.forEach(({ slot, value }) => members.move(slot, value));
+    this.commit(moved);
     if (concave !== undefined) {
       this.slide(this.coordinate(concave, lambda), lambda);
     }
@@ -72,12 +72,18 @@ export class Newton {
       return;
     }
     const way = Math.sign(refused.pull);
-    this.factor.solve(this.products, direction);
+    direction.set(this.products.subarray(0, free.length));
+    this.factor.finishSolve(direction);
     free.forEach((_, k) => (direction[k] *= -way));
     direction[free.length] = way;
     const moved = [...free, refused];
     this.advance(moved, lambda, Infinity);
+    this.commit(moved);
+  }
+
+  private commit(moved: Coordinate[]): void {
     moved.forEach(({ slot, value }) => this.members.move(slot, value));
+    this.members.flush();
   }
 
   /** Moves by `longest` times the direction, or until a piece ends. Returns how far. */
@@ -86,21 +92,25 @@ export class Newton {
     let length = longest;
     let blocked = -1;
     let edge = 0;
-    moving.forEach(({ slot, sign, piece, value }, k) => {
+    for (let k = 0; k < moving.length; k++) {
+      const { slot, sign, piece, value } = moving[k];
       const bound = sign * direction[k] > 0 ? piece.to : piece.from;
       const end = (sign * bound * lambda) / this.members.squaredNorms[slot];
       const room = Math.abs((end - value) / direction[k]);
       if (room < length) {
-        [length, blocked, edge] = [room, k, end];
+        length = room;
+        blocked = k;
+        edge = end;
       }
-    });
+    }
     if (length === Infinity) {
       return 0;
     }
-    moving.forEach((coordinate, k) => {
+    for (let k = 0; k < moving.length; k++) {
+      const coordinate = moving[k];
       coordinate.value = k === blocked ? edge : coordinate.value + length * direction[k];
       coordinate.pull *= 1 - length;
-    });
+    }
     if (blocked >= 0 && blocked < this.free.length) {
       this.release(blocked);
     }
@@ -142,16 +152,20 @@ export class Newton {
     }
   }
 
+  /** If the factor refuses it, `products` is left as L⁻¹ times its products with the free ones. */
   private join(coordinate: Coordinate): boolean {
     const { free, products, members } = this;
     const column = members.gram.column(coordinate.slot);
-    free.forEach(({ slot }, k) => (products[k] = column[slot]));
+    for (let k = 0; k < free.length; k++) {
+      products[k] = column[free[k].slot];
+    }
     const squaredNorm = members.squaredNorms[coordinate.slot];
     const pivot = this.factor.append(products, squaredNorm * (1 - coordinate.piece.bend));
     free.push(coordinate);
     if (pivot > FLAT * squaredNorm) {
       return true;
     }
+    products.set(this.factor.row(free.length - 1));
     this.release(free.length - 1);
     return false;
   }

@@ -22,10 +22,15 @@ export function pieceAt(penalty: Penalty, size: number, lambda: number): Piece {
   return penalty[index];
 }
 
+export function holds({ from, to }: Piece, size: number, lambda: number): boolean {
+  return size > from * lambda && size <= to * lambda;
+}
+
 /** The best signed size of one coordinate, given what it would be without a penalty. */
 export function threshold(penalty: Penalty, unpenalized: number, lambda: number): number {
   let size = 0;
-  for (const { to, level, bend } of penalty) {
+  for (let index = 0; index < penalty.length; index++) {
+    const { to, level, bend } = penalty[index];
     size = (Math.abs(unpenalized) - level * lambda) / (1 - bend);
     if (size <= to * lambda) {
       break;

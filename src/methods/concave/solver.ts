@@ -7,9 +7,9 @@ import type { GridSolver } from '../shared/grid';
 import { Screen } from '../shared/screen';
 import type { FitContext } from '../../solvers/estimator';
 import { candidateColumns } from '../shared/context';
-import { Members } from '../shared/members';
 import { Newton } from './newton';
-import { type Penalty, pieceAt, threshold } from './penalty';
+import { holds, type Penalty, pieceAt, threshold } from './penalty';
+import { SteppingFit } from './stepping-fit';
 
 const MAX_SWEEPS = 20_000;
 /** Newton's step waits for the pieces to settle, but no longer than this. */
@@ -21,13 +21,16 @@ const OVERSHOOT = 0.7;
  * Least squares with a concave penalty. Coordinate descent on a Gram matrix finds the pieces and
  * Newton's method finishes; both only ever lower the objective. A solution is certified stationary
  * in every column from its own residual. It need not be the global minimum.
+ *
+ * Which local minimum is reached can hang on the last bit of a coefficient at the end of a piece. So
+ * a seed keeps its numbers only while every sum here keeps its order.
  */
 export class ConcaveSolver implements GridSolver {
   readonly lambdaMax: number;
   readonly design: DenseDesign;
   readonly residual: Float64Array;
   private readonly problem: Problem;
-  private readonly members: Members;
+  private readonly members: SteppingFit;
   private readonly newton: Newton;
   private readonly screen: Screen;
   /** Of a correlation, over ‖x_j‖. */
@@ -43,7 +46,7 @@ export class ConcaveSolver implements GridSolver {
     this.design = design;
     this.lambdaMax = largestLambda(design);
     this.tolerance = (EXACT / 2) * design.responseNorm;
-    this.members = new Members(arena, design);
+    this.members = new SteppingFit(arena, design);
     this.newton = new Newton(arena, this.members, penalty, this.tolerance / 2);
     this.screen = new Screen(
       arena,
@@ -52,22 +55,21 @@ export class ConcaveSolver implements GridSolver {
       candidateColumns(design),
       this.tolerance,
     );
-    this.residual = arena.vector(design.x.rows);
+    this.residual = arena.copyOf(design.y);
   }
 
   solve(lambda: number): boolean {
     const { members, residual } = this;
     for (let sweeps = 0; sweeps < MAX_SWEEPS;) {
-      this.design.residual(members.coefficients(), residual);
       const newcomers = this.screen.violators(residual, lambda, members.has, members.size);
       if (newcomers.length > 0) {
         members.admit(newcomers);
-      }
-      members.measure(residual);
-      if (newcomers.length === 0 && this.violation(lambda) <= this.tolerance) {
+        members.measure(residual, members.size - newcomers.length);
+      } else if (this.isStationary(lambda, this.tolerance)) {
         return true;
       }
       sweeps += this.descend(lambda, MAX_SWEEPS - sweeps);
+      this.settle();
     }
     return false;
   }
@@ -85,7 +87,14 @@ export class ConcaveSolver implements GridSolver {
     return () => {
       restore();
       this.newton.trim();
+      this.settle();
     };
+  }
+
+  /** Takes the residual and the correlations from the data. */
+  private settle(): void {
+    this.design.residual(this.members.coefficients(), this.residual);
+    this.members.measure(this.residual);
   }
 
   /** Reaches a stationary point among the members. Returns the sweeps that it took. */
@@ -96,38 +105,40 @@ export class ConcaveSolver implements GridSolver {
       if (this.sweep(lambda) || sweeps % PATIENCE === PATIENCE - 1) {
         this.newton.step(lambda);
       }
-    } while (++sweeps < limit && this.violation(lambda) > this.tolerance / 2);
+    } while (++sweeps < limit && !this.isStationary(lambda, this.tolerance / 2));
     return sweeps;
   }
 
   /** Minimises over each coefficient in turn. True if all kept their signs and pieces. */
   private sweep(lambda: number): boolean {
     const { members, penalty } = this;
-    const { values, squaredNorms, correlations } = members;
-    const isSamePiece = (a: number, b: number): boolean =>
-      Math.sign(a) === Math.sign(b) &&
-      pieceAt(penalty, Math.abs(a), lambda) === pieceAt(penalty, Math.abs(b), lambda);
+    const { values, squaredNorms } = members;
+    const least = (this.tolerance / 100) ** 2;
     let settled = true;
     for (let slot = 0; slot < members.size; slot++) {
       const before = squaredNorms[slot] * values[slot];
-      const best = threshold(penalty, before + correlations[slot], lambda);
+      const correlation = members.correlation(slot);
+      if (before === 0 && Math.abs(correlation) <= lambda) {
+        continue;
+      }
+      const best = threshold(penalty, before + correlation, lambda);
       // A size lost in rounding is a tie at the boundary, not a selection.
-      const after = best ** 2 > (this.tolerance / 100) ** 2 * squaredNorms[slot] ? best : 0;
+      const after = best * best > least * squaredNorms[slot] ? best : 0;
       const further = after + OVERSHOOT * (after - before);
-      const stays = isSamePiece(before, after);
+      const piece = pieceAt(penalty, Math.abs(before), lambda);
+      const sign = Math.sign(before);
+      const stays = holds(piece, sign * after, lambda) || after === before;
       settled &&= stays;
-      members.move(
-        slot,
-        (stays && isSamePiece(before, further) ? further : after) / squaredNorms[slot],
-      );
+      const size = stays && holds(piece, sign * further, lambda) ? further : after;
+      members.move(slot, size / squaredNorms[slot]);
     }
+    members.flush();
     return settled;
   }
 
-  /** The members' worst breach of stationarity, over ‖x_j‖. */
-  private violation(lambda: number): number {
+  /** Whether no member's breach of stationarity, over ‖x_j‖, is above the tolerance. */
+  private isStationary(lambda: number, tolerance: number): boolean {
     const { size: count, values, squaredNorms, correlations } = this.members;
-    let worst = 0;
     for (let slot = 0; slot < count; slot++) {
       const size = squaredNorms[slot] * Math.abs(values[slot]);
       const { level, bend } = pieceAt(this.penalty, size, lambda);
@@ -135,8 +146,10 @@ export class ConcaveSolver implements GridSolver {
         size === 0
           ? Math.abs(correlations[slot]) - lambda
           : Math.abs(correlations[slot] - Math.sign(values[slot]) * (level * lambda - bend * size));
-      worst = Math.max(worst, breach / Math.sqrt(squaredNorms[slot]));
+      if (!(breach / Math.sqrt(squaredNorms[slot]) <= tolerance)) {
+        return false;
+      }
     }
-    return worst;
+    return true;
   }
 }

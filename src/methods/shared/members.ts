@@ -1,7 +1,6 @@
 import type { SparseVector } from '../../model/core/regression';
 import type { Arena } from '../../numerics/arena';
 import { Matrix } from '../../numerics/matrix';
-import { kernels } from '../../numerics/wasm';
 import type { DenseDesign } from '../../solvers/design';
 
 /** The columns that have ever wanted to enter, by slot, with their Gram matrix. */
@@ -29,31 +28,13 @@ export class Members {
     this.correlations = arena.vector(p);
   }
 
-  /** Their correlations are unknown until the next `measure`. */
+  /** Their correlations are left for the caller to measure. */
   admit(newcomers: readonly number[]): void {
     const from = this.size;
     this.columns.set(newcomers, from);
     this.size += newcomers.length;
     newcomers.forEach((j) => (this.has[j] = 1));
     this.extendGram(from);
-  }
-
-  /** Takes the correlations from the data, free of what running updates have gathered. */
-  measure(residual: Float64Array): void {
-    const { x } = this.design;
-    for (let slot = 0; slot < this.size; slot++) {
-      const column = x.pointer(this.columns[slot]);
-      this.correlations[slot] = kernels.dot(column, residual.byteOffset, x.rows);
-    }
-  }
-
-  /** Sets one coefficient and keeps the correlations current, in O(size). */
-  move(slot: number, value: number): void {
-    const change = value - this.values[slot];
-    if (change !== 0) {
-      this.values[slot] = value;
-      kernels.axpy(-change, this.gram.pointer(slot), this.correlations.byteOffset, this.size);
-    }
   }
 
   coefficients(): SparseVector {

@@ -95,6 +95,44 @@ export function addColumns(
   }
 }
 
+/** out += Σ weights[k] · column list[k], rounded as by one `axpy` after another. Quickest with four. */
+export function addColumnsInTurn(
+  matrix: usize,
+  stride: usize,
+  list: usize,
+  weights: usize,
+  count: usize,
+  length: usize,
+  out: usize,
+): void {
+  const whole = count === 4 ? length & ~3 : 0;
+  if (whole > 0) {
+    let a = listed(matrix, stride, list, 0);
+    let b = listed(matrix, stride, list, 1);
+    let c = listed(matrix, stride, list, 2);
+    let d = listed(matrix, stride, list, 3);
+    const weightA = v128.load64_splat(weights);
+    const weightB = v128.load64_splat(weights, 8);
+    const weightC = v128.load64_splat(weights, 16);
+    const weightD = v128.load64_splat(weights, 24);
+    const end = out + (whole << 3);
+    for (let at = out; at < end; a += 32, b += 32, c += 32, d += 32, at += 32) {
+      let low = addProduct(v128.load(at), weightA, v128.load(a));
+      let high = addProduct(v128.load(at, 16), weightA, v128.load(a, 16));
+      low = addProduct(low, weightB, v128.load(b));
+      high = addProduct(high, weightB, v128.load(b, 16));
+      low = addProduct(low, weightC, v128.load(c));
+      high = addProduct(high, weightC, v128.load(c, 16));
+      v128.store(at, addProduct(low, weightD, v128.load(d)));
+      v128.store(at, addProduct(high, weightD, v128.load(d, 16)), 16);
+    }
+  }
+  for (let k: usize = 0; k < count; k++) {
+    const rest = listed(matrix, stride, list, k) + (whole << 3);
+    axpy(load<f64>(weights + (k << 3)), rest, out + (whole << 3), length - whole);
+  }
+}
+
 /** Adds the products of columns a to d with u and with v; only `rows` of the four are kept. */
 function addTile(
   a: usize,
