@@ -62,6 +62,24 @@ export function transposeTimes(
   ]);
 }
 
+/** out[k] = column columns[k] · vector. Here the list, too, is from an arena. */
+export function listedDots(
+  matrix: Matrix,
+  columns: Int32Array,
+  vector: Float64Array,
+  out: Float64Array,
+): void {
+  kernels.listedDots(
+    matrix.pointer(0),
+    8 * matrix.stride,
+    columns.byteOffset,
+    columns.length,
+    vector.byteOffset,
+    matrix.rows,
+    out.byteOffset,
+  );
+}
+
 /** out = Σ weights[k] · column columns[k] */
 export function combineColumns(
   matrix: Matrix,

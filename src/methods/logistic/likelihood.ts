@@ -1,9 +1,10 @@
-import type { Fit, SparseVector } from '../../model/core/regression';
+import type { Fit } from '../../model/core/regression';
 import { combineColumns, l2Norm } from '../../numerics/linear';
 import { Matrix } from '../../numerics/matrix';
 import { centreAndScale, momentsAt } from '../../numerics/moments';
 import { kernels } from '../../numerics/wasm';
 import type { DenseDesign } from '../../solvers/design';
+import { unscaled } from '../../solvers/problem';
 import { notApplicable } from '../method';
 import type { FitContext } from '../../solvers/estimator';
 import { candidateColumns } from '../shared/context';
@@ -25,8 +26,8 @@ export class Likelihood {
   readonly residual: Float64Array;
   /** π(1 − π) */
   readonly variances: Float64Array;
-  private readonly y: Float64Array;
-  private readonly roots: Float64Array;
+  /** The root of each row's weight, negated where y = 0. */
+  private readonly signedRoots: Float64Array;
   private readonly scales: Float64Array;
   private readonly means: Float64Array;
 
@@ -41,15 +42,15 @@ export class Likelihood {
     this.design = design;
     this.candidates = candidateColumns(design);
     this.unpenalized = settings.intercept ? [p, ...freeColumns] : [...freeColumns];
-    this.y = data.y;
-    this.roots = weights?.roots ?? new Float64Array(n).fill(1);
+    const roots = weights?.roots ?? new Float64Array(n).fill(1);
+    this.signedRoots = arena.copyOf(roots.map((root, i) => (2 * data.y[i] - 1) * root));
     this.scales = scales;
     this.means = means;
 
     arena.free(design.x.data);
     this.x = new Matrix(arena, n, p + 1, 'dirty');
     this.norms = new Float64Array(p + 1).fill(Math.sqrt(n));
-    this.x.column(p).set(this.roots);
+    this.x.column(p).set(roots);
     for (const j of [...freeColumns, ...this.candidates]) {
       const column = this.x.column(j);
       column.set(data.x.subarray(j * n, (j + 1) * n));
@@ -67,22 +68,32 @@ export class Likelihood {
     this.variances = arena.vector(n);
   }
 
-  moveTo(columns: readonly number[], values: readonly number[]): void {
+  moveTo(columns: Int32Array, values: Float64Array): void {
     combineColumns(this.x, columns, values, this.predictor);
     this.update();
   }
 
-  /** Brings the residual and variances in line with the predictor, accurately in both tails. */
+  /** Brings the residual and variances in line with the predictor. */
   update(): void {
-    const { y, roots, predictor, residual, variances } = this;
-    for (let i = 0; i < y.length; i++) {
-      const odds = Math.exp(-Math.abs(predictor[i] / roots[i]));
-      const likelier = 1 / (1 + odds);
-      const rarer = odds * likelier;
-      const miss = predictor[i] > 0 === (y[i] === 1) ? rarer : likelier;
-      residual[i] = (2 * y[i] - 1) * miss * roots[i];
-      variances[i] = rarer * likelier;
-    }
+    kernels.logisticResiduals(
+      this.predictor.byteOffset,
+      this.signedRoots.byteOffset,
+      this.x.rows,
+      this.residual.byteOffset,
+      this.variances.byteOffset,
+    );
+  }
+
+  /** The loss's second derivative along a change of the predictor. */
+  curvature(change: Float64Array): number {
+    const { variances } = this;
+    return kernels.weightedSumAbout(
+      change.byteOffset,
+      variances.byteOffset,
+      change.length,
+      0,
+      true,
+    );
   }
 
   /** x_jᵀ(y − π) */
@@ -90,15 +101,14 @@ export class Likelihood {
     return kernels.dot(this.x.pointer(column), this.residual.byteOffset, this.x.rows);
   }
 
-  toFit({ columns, values }: SparseVector): Fit {
+  /** The fit that selects `support`, from coefficients by column as they were solved. */
+  toFit(support: Int32Array, solved: Float64Array): Fit {
     const { scales, means } = this;
-    const solved = new Map(Array.from(columns, (j, k) => [j, values[k]]));
-    const kept = columns.filter((j, k) => j < scales.length && values[k] !== 0).sort();
-    const original = Float64Array.from(kept, (j) => (solved.get(j) ?? 0) / scales[j]);
-    const shift = original.reduce((sum, value, k) => sum + value * means[kept[k]], 0);
-    return {
-      intercept: (solved.get(scales.length) ?? 0) - shift,
-      coefficients: { columns: kept, values: original },
-    };
+    const columns = support.slice().sort();
+    const values = new Float64Array(columns.length);
+    for (let k = 0; k < columns.length; k++) {
+      values[k] = solved[columns[k]];
+    }
+    return unscaled({ columns, values }, scales, means, solved[scales.length], true);
   }
 }

@@ -11,11 +11,15 @@ import { Likelihood } from './likelihood';
 const MAX_STEPS = 5000;
 /** Log-odds this large without any penalised column mean that the maximum does not exist. */
 const SEPARATED = 20;
+/** In points of the grid: as far as the path is close to straight. */
+const FARTHEST_WEIGHTS = 8;
 
-/** A solved point of the path, with its values by column. */
+/** A solved point of the path. */
 interface Point {
   lambda: number;
-  values: Map<number, number>;
+  columns: Int32Array;
+  /** By column, and zero but for those. */
+  values: Float64Array;
 }
 
 /** An active-set method. Each solution is certified by the KKT conditions of every column. */
@@ -30,7 +34,10 @@ export class LogisticSolver implements GridSolver {
   private readonly screen: Screen;
   /** Of a correlation, over ‖x_j‖. */
   private readonly tolerance: number;
-  private recent: Point[] = [];
+  /** The latest first. */
+  private readonly recent: Point[] = [];
+  /** In points of the grid. */
+  private hessianAge = 0;
 
   constructor(private readonly context: FitContext) {
     const { arena, data } = context;
@@ -56,16 +63,16 @@ export class LogisticSolver implements GridSolver {
     for (let steps = 0; steps < MAX_STEPS; steps++) {
       this.context.monitor();
       const worst = descent.measure(lambda);
-      // Newcomers are sought again whenever the active columns have gained a few digits.
+      // Newcomers are sought at the start, after a digit's gain until none come, and at the end.
       if (worst <= lookAt) {
+        const known = descent.size;
         if (this.admitViolators(lambda)) {
-          lookAt = descent.measure(lambda) / 20;
+          lookAt = descent.measure(lambda, known) / 20;
         } else if (worst <= tolerance) {
-          const values = new Map(descent.columns.map((j, k) => [j, descent.values[k]]));
-          this.recent = [{ lambda, values }, ...this.recent.slice(0, 1)];
+          this.remember(lambda);
           return true;
         } else {
-          lookAt = Math.max(tolerance, worst / (steps === 0 ? 20 : 1000));
+          lookAt = steps === 0 ? Math.max(tolerance, worst / 20) : tolerance;
         }
       }
       descent.step(lambda);
@@ -74,22 +81,35 @@ export class LogisticSolver implements GridSolver {
   }
 
   support(): Int32Array {
-    const { columns, signs, values } = this.descent;
-    return Int32Array.from(columns.filter((_, k) => signs[k] * values[k] > 0));
+    const { active, signs, values } = this.descent;
+    return active.filter((_, k) => signs[k] * values[k] > 0);
   }
 
   fit(): Fit {
-    const { columns, values } = this.descent;
-    return this.model.toFit({
-      columns: Int32Array.from(columns),
-      values: Float64Array.from(values),
-    });
+    const { columns, values } = this.recent[0];
+    const { p } = this.design;
+    return this.model.toFit(
+      columns.filter((j) => j < p && values[j] !== 0),
+      values,
+    );
+  }
+
+  private remember(lambda: number): void {
+    const { descent, recent, model } = this;
+    const oldest = recent.length === 2 ? recent.pop() : undefined;
+    const values = oldest?.values ?? new Float64Array(model.x.columns);
+    oldest?.columns.forEach((j) => (values[j] = 0));
+    const columns = descent.active.slice();
+    for (let k = 0; k < columns.length; k++) {
+      values[columns[k]] = descent.values[k];
+    }
+    recent.unshift({ lambda, columns, values });
   }
 
   private fitUnpenalized(): void {
     const { descent, model } = this;
     descent.admit(model.unpenalized, () => 0);
-    descent.restartAt(() => 0);
+    descent.restart();
     let steps = 0;
     while (descent.measure(0) > this.tolerance / 1000 && steps++ < MAX_STEPS) {
       this.context.monitor();
@@ -117,17 +137,35 @@ export class LogisticSolver implements GridSolver {
 
   /** Starts from the line in log λ through the last two solutions, if this λ is near enough. */
   private extrapolate(lambda: number): void {
+    const { descent } = this;
     const [last, before] = this.recent;
     const reach = before && Math.log(lambda / last.lambda) / Math.log(last.lambda / before.lambda);
-    this.descent.restartAt((j, value) =>
-      reach < 2 ? value + reach * (value - (before.values.get(j) ?? 0)) : value,
-    );
+    if (reach < 2) {
+      this.hessianAge++;
+      if (descent.isStale) {
+        // Weights from halfway through the new Hessian's likely life stay nearest to the true ones.
+        descent.reweighAt(this.ahead(Math.min(this.hessianAge / 2, FARTHEST_WEIGHTS)));
+        this.hessianAge = 0;
+      }
+      descent.values.set(this.ahead(reach));
+    }
+    descent.restart();
+  }
+
+  /** The active coefficients, this many times their last move further on. */
+  private ahead(reach: number): Float64Array {
+    const { columns, values, size } = this.descent;
+    const before = this.recent[1].values;
+    const further = values.slice(0, size);
+    for (let k = 0; k < size; k++) {
+      further[k] += reach * (values[k] - before[columns[k]]);
+    }
+    return further;
   }
 
   private admitViolators(lambda: number): boolean {
     const { model, descent } = this;
-    const { isActive, columns } = descent;
-    const newcomers = this.screen.violators(model.residual, lambda, isActive, columns.length);
+    const newcomers = this.screen.violators(model.residual, lambda, descent.isActive, descent.size);
     if (newcomers.length > 0) {
       descent.admit(newcomers, (j) => Math.sign(model.correlation(j)));
     }

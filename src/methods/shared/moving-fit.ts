@@ -1,4 +1,5 @@
 import type { Arena } from '../../numerics/arena';
+import { listedDots } from '../../numerics/linear';
 import { kernels } from '../../numerics/wasm';
 import type { DenseDesign } from '../../solvers/design';
 import { Members } from './members';
@@ -124,16 +125,8 @@ export class MovingFit extends Members {
   }
 
   private correlate(from: number, count: number): void {
-    const { x } = this.design;
-    kernels.listedDots(
-      x.pointer(0),
-      8 * x.stride,
-      this.columns.byteOffset + 4 * from,
-      count,
-      this.residual.byteOffset,
-      x.rows,
-      this.correlations.byteOffset + 8 * from,
-    );
+    const columns = this.columns.subarray(from, from + count);
+    listedDots(this.design.x, columns, this.residual, this.correlations.subarray(from));
   }
 
   private addImage(from: number, count: number, sign: number, out: Float64Array): void {

@@ -1,5 +1,5 @@
 import type { Arena } from '../../numerics/arena';
-import { axpy, dot, l2Norm } from '../../numerics/linear';
+import { axpy, dot, l2Norm, listedDots } from '../../numerics/linear';
 import type { Matrix } from '../../numerics/matrix';
 import { kernels } from '../../numerics/wasm';
 
@@ -13,19 +13,28 @@ export class Screen {
   /** Above |x_jᵀ·previous|/‖x_j‖. */
   private readonly bounds: Float64Array;
   private readonly previous: Float64Array;
+  private readonly norms: Float64Array;
+  private readonly candidates: Int32Array;
+  /** The candidates whose bounds prove nothing, and their products with the residual. */
+  private readonly due: Int32Array;
+  private readonly products: Float64Array;
 
-  /** A column passes within `tolerance` · ‖x_j‖. With `sizeOf`, candidates may be groups. */
+  /** A column passes within `tolerance` · ‖x_j‖. With `sizeOfGroup`, the candidates are groups. */
   constructor(
     arena: Arena,
-    x: Matrix,
-    private readonly norms: Float64Array,
-    private readonly candidates: readonly number[],
+    private readonly x: Matrix,
+    norms: Float64Array,
+    candidates: readonly number[],
     private readonly tolerance: number,
-    private readonly sizeOf = (j: number, residual: Float64Array): number =>
-      Math.abs(kernels.dot(x.pointer(j), residual.byteOffset, x.rows)),
+    private readonly sizeOfGroup?: (group: number, residual: Float64Array) => number,
   ) {
-    this.bounds = new Float64Array(x.columns).fill(Infinity);
+    this.bounds = arena.dirtyVector(x.columns).fill(Infinity);
     this.previous = arena.vector(x.rows);
+    this.norms = arena.copyOf(norms);
+    this.candidates = arena.indices(candidates.length);
+    this.candidates.set(candidates);
+    this.due = arena.indices(candidates.length);
+    this.products = arena.dirtyVector(candidates.length);
   }
 
   /** The worst violators first, and no more than would swamp the `size` members. */
@@ -39,17 +48,22 @@ export class Screen {
 
   /** All the violators, in the candidates' order. */
   exceeding(residual: Float64Array, lambda: number, isMember: Uint8Array): number[] {
-    const { norms, bounds, tolerance } = this;
-    const [share, rest] = this.moveTo(residual);
+    const { x, norms, bounds, products, sizeOfGroup } = this;
+    const due = this.carryBounds(residual, lambda, isMember);
+    if (!sizeOfGroup) {
+      listedDots(x, due, residual, products);
+    }
     const found: number[] = [];
-    for (const j of this.candidates) {
-      const limit = lambda / norms[j] + tolerance;
-      bounds[j] = isMember[j] ? Infinity : share * bounds[j] + rest;
-      if (!isMember[j] && !(bounds[j] <= limit)) {
-        bounds[j] = this.sizeOf(j, residual) / norms[j];
-        if (bounds[j] > limit) {
-          found.push(j);
-        }
+    for (let k = 0; k < due.length; k++) {
+      const j = due[k];
+      let size = sizeOfGroup ? sizeOfGroup(j, residual) : Math.abs(products[k]);
+      if (size > lambda && !sizeOfGroup) {
+        // Ties are ordered by their last bits, which in a list depend on a column's place.
+        size = Math.abs(kernels.dot(x.pointer(j), residual.byteOffset, x.rows));
+      }
+      bounds[j] = size / norms[j];
+      if (bounds[j] > lambda / norms[j] + this.tolerance) {
+        found.push(j);
       }
     }
     return found;
@@ -58,6 +72,29 @@ export class Screen {
   /** |x_jᵀr| of a violator that was just found. */
   correlation(j: number): number {
     return this.bounds[j] * this.norms[j];
+  }
+
+  /** Returns the candidates outside the members that have to be recomputed. */
+  private carryBounds(residual: Float64Array, lambda: number, isMember: Uint8Array): Int32Array {
+    const { bounds, candidates, due } = this;
+    const [share, rest] = this.moveTo(residual);
+    const count = kernels.carryBounds(
+      bounds.byteOffset,
+      this.norms.byteOffset,
+      candidates.byteOffset,
+      candidates.length,
+      share,
+      rest,
+      lambda,
+      due.byteOffset,
+    );
+    let outsiders = 0;
+    for (let k = 0; k < count; k++) {
+      if (!isMember[due[k]]) {
+        due[outsiders++] = due[k];
+      }
+    }
+    return due.subarray(0, outsiders);
   }
 
   /** Returns |a| and ‖e‖. */

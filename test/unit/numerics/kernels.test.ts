@@ -4,6 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { Arena, withArena } from '../../../src/numerics/arena';
 import { Cholesky } from '../../../src/numerics/cholesky';
 import {
+  axpy,
   combineColumns,
   crossProducts,
   dot,
@@ -14,6 +15,7 @@ import { Matrix } from '../../../src/numerics/matrix';
 import { Random } from '../../../src/numerics/random';
 import { smallestPositions } from '../../../src/numerics/select';
 import { Sketch } from '../../../src/numerics/sketch';
+import { kernels } from '../../../src/numerics/wasm';
 
 const SEEDED = { seed: 1, numRuns: 60 };
 const upTo = (max) => fc.integer({ min: 1, max });
@@ -137,4 +139,58 @@ it('the smallest positions are those that sorting gives', () => {
     },
   );
   fc.assert(property, SEEDED);
+});
+
+describe('columns added in turn', () => {
+  it('have the very bits of one axpy after another', () => {
+    const property = fc.property(upTo(40), upTo(6), (rows, count) =>
+      withArena((arena) => {
+        const random = new Random(rows, 'design', count);
+        const matrix = new Matrix(arena, rows, count);
+        const [weights, start] = [arena.vector(count), arena.vector(rows)];
+        const columns = range(count).map((j) => matrix.column(j));
+        [weights, start, ...columns].forEach((each) => random.fillNormal(each, 1));
+        const list = arena.indices(count);
+        list.set(range(count).reverse());
+
+        const expected = arena.copyOf(start);
+        list.forEach((j, k) => axpy(weights[k], columns[j], expected));
+        kernels.addColumnsInTurn(
+          matrix.pointer(0),
+          8 * matrix.stride,
+          list.byteOffset,
+          weights.byteOffset,
+          count,
+          rows,
+          start.byteOffset,
+        );
+        expect([...start]).toEqual([...expected]);
+      }),
+    );
+    fc.assert(property, SEEDED);
+  });
+});
+
+describe('logistic residuals', () => {
+  it('keep all their digits in both tails, for either response and any weight', () => {
+    const logOdds = range(2001).map((k) => 699 * ((k - 1000) / 1000) ** 3);
+    for (const root of [1, -1, 0.25, -8]) {
+      withArena((arena) => {
+        const { length } = logOdds;
+        const [residual, variances] = [arena.vector(length), arena.vector(length)];
+        kernels.logisticResiduals(
+          arena.copyOf(logOdds.map((value) => value * Math.abs(root))).byteOffset,
+          arena.vector(length).fill(root).byteOffset,
+          length,
+          residual.byteOffset,
+          variances.byteOffset,
+        );
+        const errors = logOdds.flatMap((value, i) => [
+          (residual[i] / root) * (1 + Math.exp(Math.sign(root) * value)) - 1,
+          variances[i] * (2 + 2 * Math.cosh(value)) - 1,
+        ]);
+        expect(Math.max(...errors.map(Math.abs))).toBeLessThan(5 * Number.EPSILON);
+      });
+    }
+  });
 });
