@@ -7,8 +7,8 @@ export type { Design } from './homotopy/tracker';
 
 /** A design whose rows exist. */
 export class DenseDesign extends DesignMatrix implements Design {
-  track(arena: Arena): CorrelationTracker {
-    return new ScreenedTracker(arena, this);
+  track(arena: Arena, isDeep = false): CorrelationTracker {
+    return new ScreenedTracker(arena, this, isDeep);
   }
 }
 

@@ -21,6 +21,7 @@ export function* knotSteps(context: FitContext, { design, unscale }: Solvable): 
   const groups = new Map<string, number[]>();
   const knots = lassoKnots(design, arena, {
     minLambda: lowestLambda(context, largestLambda(design)),
+    takesEveryKnot: !isOneOfMany,
     monitor,
     onDependent: isOneOfMany ? undefined : (group) => groups.set(group.join(), group),
   });

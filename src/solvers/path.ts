@@ -32,7 +32,7 @@ export function solvePath(design: Design, { stop, ...options }: PathOptions = {}
     const knots: Knot[] = [];
     const groups = new Map<string, number[]>();
     const onDependent = (group: number[]): unknown => groups.set(group.join(), group);
-    const walk = lassoKnots(design, arena, { ...options, onDependent });
+    const walk = lassoKnots(design, arena, { ...options, takesEveryKnot: !stop, onDependent });
     let next = walk.next();
     while (!next.done) {
       const knot = next.value;

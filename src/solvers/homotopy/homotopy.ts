@@ -35,6 +35,8 @@ export interface PathEnd {
 
 export interface HomotopyOptions {
   minLambda?: number;
+  /** The caller will take every knot down to `minLambda`. This bears on speed alone. */
+  takesEveryKnot?: boolean;
   monitor?: Monitor;
   /** Told once of each column that sits on the boundary as a combination of active ones. */
   onDependent?: (group: number[]) => void;
@@ -42,6 +44,8 @@ export interface HomotopyOptions {
 
 /** Steps in a row that may be lost in the rounding of λ, beyond one for each active column. */
 const STALLS_ALLOWED = 100;
+/** By this share of the largest λ, most columns that can enter usually have. */
+const DEEP = 1e-3;
 
 /** The least λ at which every coefficient is zero. */
 export function largestLambda({ p, norms, responseNorm, responseProducts }: Design): number {
@@ -59,9 +63,15 @@ export function largestLambda({ p, norms, responseNorm, responseProducts }: Desi
 export function* lassoKnots(
   design: Design,
   arena: Arena,
-  { minLambda = 0, monitor = UNMONITORED, onDependent }: HomotopyOptions = {},
+  {
+    minLambda = 0,
+    takesEveryKnot = false,
+    monitor = UNMONITORED,
+    onDependent,
+  }: HomotopyOptions = {},
 ): Generator<Knot, PathEnd> {
-  const homotopy = new Homotopy(design, arena, monitor);
+  const isDeep = takesEveryKnot && minLambda <= DEEP * largestLambda(design);
+  const homotopy = new Homotopy(design, arena, monitor, isDeep);
   const { active } = homotopy;
   let stalls = 0;
   while (active.lambda > minLambda) {
@@ -94,8 +104,9 @@ class Homotopy {
     private readonly design: Design,
     arena: Arena,
     private readonly monitor: Monitor,
+    isDeep: boolean,
   ) {
-    this.tracker = design.track(arena);
+    this.tracker = design.track(arena, isDeep);
     this.active = new ActiveSet(arena, design, this.tracker);
     this.finder = new DirectionFinder(arena, design, this.tracker, this.active);
     this.audit = new Audit(design, this.tracker, this.active);

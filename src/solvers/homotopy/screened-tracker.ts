@@ -34,11 +34,14 @@ export class ScreenedTracker extends WorkingSet implements CorrelationTracker {
   private outsiders = 0;
   /** Then a pass over X is dear, and most columns enter in the end. */
   private readonly isTall: boolean;
+  /** With at most this many outsiders to a member, admitting them all is cheaper than screening. */
+  private readonly fewOutsiders: number;
 
-  constructor(arena: Arena, design: DesignMatrix) {
+  constructor(arena: Arena, design: DesignMatrix, isDeep: boolean) {
     super(arena, design);
     this.extension = new ExtendedSegment(arena, design);
     this.isTall = design.x.rows >= 4 * design.p;
+    this.fewOutsiders = this.isTall ? 8 : Number(isDeep && design.x.rows >= design.p);
     this.recomputed = arena.dirtyVector(design.p);
     this.residual = arena.dirtyVector(design.x.rows);
     for (let j = 0; j < design.p; j++) {
@@ -120,8 +123,11 @@ export class ScreenedTracker extends WorkingSet implements CorrelationTracker {
   private needsExtension(segment: Segment, step: Move): boolean {
     const { extension } = this;
     const isTooRough = !extension.isExact && !extension.sketchServes(segment, step);
-    const takesAll = this.isTall && this.outsiders <= 8 * this.last;
-    return isTooRough || (!this.touching && !takesAll && this.spent >= this.extensionCost());
+    return isTooRough || (!this.touching && !this.takesAll() && this.spent >= this.extensionCost());
+  }
+
+  private takesAll(): boolean {
+    return this.outsiders <= this.fewOutsiders * this.last;
   }
 
   /** In products of columns, as `spent` is. */
@@ -133,7 +139,8 @@ export class ScreenedTracker extends WorkingSet implements CorrelationTracker {
   /** Always even, as the kernel's tiles are. */
   private batchSize(): number {
     const affordable = Math.round(this.extensionCost() / (4 * (this.last + 1)));
-    const least = this.isTall ? Math.max(LEAST_TALL_BATCH, this.last) : LEAST_BATCH;
+    const least =
+      this.isTall || this.takesAll() ? Math.max(LEAST_TALL_BATCH, this.last) : LEAST_BATCH;
     return Math.min(Math.max(2 * affordable, least), LARGEST_BATCH);
   }
 

@@ -14,8 +14,8 @@ export interface Design {
   readonly responseProducts: Float64Array;
   /** How far x_jᵀx_k may be off, over ‖x_j‖‖x_k‖, if that is more than the rounding of a product. */
   readonly productError?: number;
-  /** Starts following one path. */
-  track(arena: Arena): CorrelationTracker;
+  /** Starts following one path. `isDeep` says that it will run to a λ near zero, for speed alone. */
+  track(arena: Arena, isDeep?: boolean): CorrelationTracker;
 }
 
 /** The solution at `lambda`, and its course from there: b(lambda − t) = values + t · direction. */
