@@ -55,7 +55,7 @@ function errorsOf(issue: z.core.$ZodIssue, prefix: KeyPath): KeyError[] {
     }
   }
   const joint = /^[a-z]/.test(issue.message) ? ' ' : ': ';
-  const message = `${keyName(path)}${joint}${issue.message.replace(/\.$/, '')}.`;
+  const message = `${keyName(path)}${joint}${issue.message.replace(/[^.?]$/, '$&.')}`;
   return [new KeyError(path, message, issue.code !== 'custom')];
 }
 

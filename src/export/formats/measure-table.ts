@@ -58,7 +58,10 @@ function headTex(table: MeasureTable): string[] {
   ];
 }
 
-/** A bare tabular, so that the paper keeps its own caption, label and placement. */
+/** Tried in turn while the table is wider than the paper's text. */
+const NARROWER = ['\\small\\tabcolsep=4pt\\relax', '\\footnotesize\\tabcolsep=3pt\\relax'];
+
+/** No float, so that the paper keeps its own caption, label and placement. */
 function tableLatex(table: MeasureTable, origin?: string): Buffer {
   const { keyColumns, columns, rows, notes } = table;
   const alignment = [
@@ -81,18 +84,23 @@ function tableLatex(table: MeasureTable, origin?: string): Buffer {
     '  \\bottomrule',
     '\\end{tabular}%',
   ];
-  // The notes are set to the table's width, so it is measured first.
-  const noted = [
-    '\\begingroup\\setbox0=\\hbox{%',
+  const measured = [
+    '\\begingroup\\def\\lassotable{%',
     ...tabular,
-    '}\\begin{minipage}{\\wd0}\\box0',
+    '}\\sbox0{\\lassotable}%',
+    ...NARROWER.map((size) => `\\ifdim\\wd0>\\linewidth\\sbox0{${size}\\lassotable}\\fi`),
+  ];
+  const noted = [
+    '\\begin{minipage}{\\wd0}\\box0',
     '\\smallskip\\footnotesize\\raggedright',
     ...notes.map((note) => `${tex(note)}\\par`),
-    '\\end{minipage}\\endgroup%',
+    '\\end{minipage}%',
   ];
   const lines = [
     `% ${plain(table.description)} Needs \\usepackage{booktabs}.`,
-    ...(notes.length > 0 ? noted : tabular),
+    ...measured,
+    ...(notes.length > 0 ? noted : ['\\usebox0%']),
+    '\\endgroup%',
     `% ${blankSeal(origin)}\n`,
   ];
   return seal(lines.join('\n'));

@@ -177,6 +177,17 @@ it.runIf(hasPdflatex() && hasPoppler())('compiles with booktabs alone', async ()
   expect(text).toMatch(/\[a\] 50% & \\input\{x\}.* in \d+\/12/);
 });
 
+it.runIf(hasPdflatex())('sets a table smaller if it is too wide for the text', async () => {
+  const folder = scratchFolder({
+    // The text is made a tenth narrower than the table at its full size.
+    'paper.tex':
+      '\\documentclass{article}\\usepackage{booktabs}\\begin{document}\\linewidth=90cm\n' +
+      '\\sbox2{\\input{t}}\\hsize=0.9\\wd2 \\linewidth=\\hsize\\noindent\\input{t}\\end{document}',
+  });
+  writeFileSync(path.join(folder, 't.tex'), renderTable((await mishaps()).table, 'tex'));
+  expect(latexComplaints(folder, 'paper')).toEqual([]);
+});
+
 it.each([
   [{ measures: ['fdpAtTp:0.8'] }, {}, 'Did you mean "fdpAtTpp"?'],
   [{ measures: ['fdpAtTpp:80'] }, {}, 'needs a TPP above 0 and at most 1'],
@@ -199,4 +210,5 @@ it.each([
   expect(problems).toMatchObject([
     { message: expect.stringContaining(message), beyondSchema: true },
   ]);
+  expect(problems[0].message).not.toContain('?.');
 });
