@@ -51,10 +51,10 @@ export function bandPaint({ colour }: BandSeries, theme: Theme): Paint {
 }
 
 /** Neighbouring slots are filled darkly and lightly, to differ in greyscale. */
-export function barPaint({ colour }: BarSeries, theme: Theme): Paint {
+export function barPaint({ colour, fill }: BarSeries, theme: Theme): Paint {
   const hex = colourOf(colour, theme);
-  const fillOpacity = typeof colour === 'number' ? [0.75, 0.2, 0.45, 0.9][colour % 4] : 0.6;
-  return { fill: hex, fillOpacity, stroke: hex, width: 0.5 * theme.lineWidth };
+  const usual = typeof colour === 'number' ? [0.75, 0.2, 0.45, 0.9][colour % 4] : 0.6;
+  return { fill: hex, fillOpacity: fill ?? usual, stroke: hex, width: 0.5 * theme.lineWidth };
 }
 
 /** Opaque and outlined, so that no seam shows; never so dark as to hide a curve on top. */
@@ -70,7 +70,7 @@ export interface MarkerLook {
 }
 
 export function markerLook(
-  { colour, marker, size }: Pick<PointSeries, 'colour' | 'marker' | 'size'>,
+  { colour, marker, size, fill }: Pick<PointSeries, 'colour' | 'marker' | 'size' | 'fill'>,
   theme: Theme,
 ): MarkerLook {
   const hex = colourOf(colour, theme);
@@ -82,7 +82,7 @@ export function markerLook(
       stroke: hex,
       width: 0.6 * theme.lineWidth,
       fill: hex,
-      fillOpacity: slot % 2 ? 0.2 : 0.7,
+      fillOpacity: fill ?? (slot % 2 ? 0.2 : 0.7),
     },
   };
 }

@@ -3,10 +3,11 @@ import { panelDraws, PLOT_KINDS } from '../experiments/plots';
 import { withGroupAxes } from '../experiments/plots/by-group';
 import { cellsOf, columnsFor } from '../experiments/plots/facets';
 import type { Drawing } from '../experiments/plots/plot-kind';
+import { withKeysInInk } from '../experiments/plots/keys-in-ink';
 import { stylesOf } from '../experiments/plots/styles';
 import { methodName, sweptName } from '../experiments/results/dimensions';
 import { namesOf, type Finding } from '../experiments/results/findings';
-import type { PanelKeys } from '../experiments/spec/panel-keys';
+import { METHOD, type PanelKeys } from '../experiments/spec/panel-keys';
 import type { Experiment, Plot } from '../experiments/spec/setting';
 import { listOf } from '../model/core/format';
 import { headingOf } from '../model/figure/facets';
@@ -36,8 +37,8 @@ function drawingOf(keys: PanelKeys, plot: Plot, { theory }: Experiment, all: Fin
   const findings = curves.length > 0 ? [] : all.filter((finding) => panelDraws(keys, finding));
   const apart = [keys.facet ?? [], kind.axisKey?.(keys, sweptKeysOf(all)) ?? []].flat();
   const names = namesOf(findings, apart);
-  const styles = stylesOf(findings, { all, apart, marksSettings: kind.marksSettings ?? false });
-  const positions = new Map(names.map((name, at) => [name, at]));
+  const styles = stylesOf(findings, { all, apart, settingsBy: kind.settingsBy });
+  const positions = new Map(findings.map((finding, at) => [finding, at]));
   return {
     keys,
     curves,
@@ -45,7 +46,7 @@ function drawingOf(keys: PanelKeys, plot: Plot, { theory }: Experiment, all: Fin
     names,
     whole: { findings, names },
     amongPanels: plot.panels.length > 1,
-    styleOf: (name) => styles[positions.get(name) ?? 0],
+    styleOf: (finding) => styles[positions.get(finding) ?? 0],
   };
 }
 
@@ -81,7 +82,8 @@ function inFacets(drawings: Drawing[], dimensions: string[]): Layout {
       return { ...draw({ ...whole, findings, names }), facets: [...own, ...facets] };
     });
   });
-  const headed = panels.map((panel, at) => {
+  const keyed = dimensions.includes(METHOD) ? withKeysInInk(panels) : panels;
+  const headed = keyed.map((panel, at) => {
     return { ...panel, title: headingOf(panel.facets), letter: LETTERS[at] };
   });
   return {

@@ -59,12 +59,13 @@ export function histogram(
     }
     const bins = [...counts].sort(([a], [b]) => a - b);
     const shift = (at - (samples.length - 1) / 2) * barWidth - offset;
-    const { name, colour } = identityOf(drawing, drawing.names[at]);
+    const { name, colour, fill } = identityOf(drawing, drawing.names[at]);
     const share = shortfall(drawing, sampleOf, at);
     return {
       kind: 'bars',
       name,
       colour,
+      fill,
       legend: isAmongOthers || share ? parseLabel(drawing.names[at] + share) : undefined,
       width: barWidth,
       x: bins.map(([bin]) => (bin + 0.5) * width + shift),

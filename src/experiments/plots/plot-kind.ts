@@ -9,7 +9,7 @@ import type { MethodSpec } from '../methods';
 import type { Subject } from '../results/dimensions';
 import type { Finding } from '../results/findings';
 import type { PathRequirements } from '../run/prepared-setting';
-import type { RunStyle } from './styles';
+import type { RunStyle, SettingLook } from './styles';
 
 /** What one panel is drawn from. */
 export interface Drawing<OwnKeys = unknown> {
@@ -22,8 +22,8 @@ export interface Drawing<OwnKeys = unknown> {
   /** What the kind's `curves` gave. */
   curves: TheoryCurve[];
   amongPanels: boolean;
-  /** Of one of the `names`. */
-  styleOf(name: string): RunStyle;
+  /** Of any of the `whole`'s findings. */
+  styleOf(finding: Finding): RunStyle;
 }
 
 /** What decides which plots a file gets when it lists none. */
@@ -56,8 +56,8 @@ export interface PlotKind<OwnKeys = unknown> {
   check?(keys: PanelKeys & OwnKeys, picked: Subject[], at: KeyPath): void;
   /** The swept key along its horizontal axis, if it has one. */
   axisKey?(keys: PanelKeys & OwnKeys, sweptKeys: string[]): string;
-  /** Whether markers are free to tell a method's settings apart. */
-  marksSettings?: boolean;
+  /** What is free to tell a method's settings apart. */
+  settingsBy?: SettingLook;
   isStandard?(outline: Outline): boolean;
   /** The theory curves that it draws in place of runs, given the file's. */
   curves?(keys: PanelKeys, listed: TheoryCurve[]): TheoryCurve[];
@@ -73,6 +73,7 @@ export interface Identity extends RunStyle {
   legend: Label;
 }
 
-export function identityOf({ styleOf }: Drawing, name: string): Identity {
-  return { name: plain(name), legend: parseLabel(name), ...styleOf(name) };
+export function identityOf({ findings, names, styleOf }: Drawing, name: string): Identity {
+  const style = styleOf(findings[names.indexOf(name)]);
+  return { name: plain(name), legend: parseLabel(name), ...style };
 }

@@ -13,6 +13,8 @@ export interface RunStyle {
   dash?: Dash;
   /** Present where it stands for the setting. */
   marker?: Marker;
+  /** Likewise: how opaque the inside of its bars or points is. */
+  fill?: number;
 }
 
 /** Theory curves are dashed or dotted, so methods come to those last. */
@@ -20,13 +22,20 @@ const DASHES: Dash[] = ['solid', 'dash-dot', 'long-dash', 'dash-dot-dot', 'dashe
 
 export const PLAIN_MARKERS: Marker[] = ['circle', 'triangle', 'square', 'diamond'];
 
+/** What a kind of plot can have to spare for telling a method's settings apart. */
+const SETTING_LOOKS = {
+  marker: PLAIN_MARKERS.map((marker) => ({ marker })),
+  fill: [0.85, 0, 0.35].map((fill) => ({ fill })),
+};
+
+export type SettingLook = keyof typeof SETTING_LOOKS;
+
 interface Context {
   /** Every run of the file, in its order. */
   all: Subject[];
   /** The dimensions that panels or an axis already show. */
   apart: string[];
-  /** Whether the plot has markers to spare for its settings. */
-  marksSettings: boolean;
+  settingsBy?: SettingLook;
 }
 
 function distinct(values: string[]): string[] {
@@ -47,11 +56,11 @@ function placesOf(drawn: string[], all: string[]): number[] {
 }
 
 /**
- * Parallel to `drawn`. A method has the colour and dash of its place in the file, and markers tell
- * its settings apart. Where they cannot, or the methods need no telling apart, settings take the
+ * Parallel to `drawn`. A method has the colour and dash of its place in the file, and markers or
+ * fills tell its settings apart. Where those run out, or the file has one method, settings take the
  * slots that come after the methods'.
  */
-export function stylesOf(drawn: Subject[], { all, apart, marksSettings }: Context): RunStyle[] {
+export function stylesOf(drawn: Subject[], { all, apart, settingsBy }: Context): RunStyle[] {
   const methods = distinct(all.map(methodName));
   const slots = drawn.map((subject) => methods.indexOf(methodName(subject)));
   const ofMethod = (at: number): RunStyle => ({
@@ -67,17 +76,15 @@ export function stylesOf(drawn: Subject[], { all, apart, marksSettings }: Contex
   }
 
   const settings = distinct(keys.filter((_, at) => repeated.has(slots[at])));
-  const mixesMethods = new Set(slots).size > 1 && !apart.includes(METHOD);
-  const hasRivals = drawn.some(({ setting }) => setting.methods.length > 1);
-  const canMark = marksSettings && settings.length <= PLAIN_MARKERS.length;
-  if (canMark && (mixesMethods || (hasRivals && !apart.includes(METHOD)))) {
+  const looks = settingsBy ? SETTING_LOOKS[settingsBy] : [];
+  if (methods.length > 1 && settings.length <= looks.length) {
     return keys.map((key, at) => ({
       ...ofMethod(at),
-      ...(repeated.has(slots[at]) && { marker: PLAIN_MARKERS[settings.indexOf(key)] }),
+      ...(repeated.has(slots[at]) && looks[settings.indexOf(key)]),
     }));
   }
 
-  if (mixesMethods) {
+  if (new Set(slots).size > 1 && !apart.includes(METHOD)) {
     const pairs = keys.map((key, at) => `${slots[at]} ${key}`);
     const others = distinct(pairs.filter((_, at) => keys[at] !== firstKeys[at]));
     const spare = new Map(others.map((pair, at) => [pair, { colour: methods.length + at }]));

@@ -87,9 +87,11 @@ function boundaryFor(findings: Finding[]): (regime: Regime) => LineSeries {
 
 function predictedPathFor(findings: Finding[], stops: boolean): (model: PriorModel) => LineSeries {
   const whose = findings.every(isLasso) ? 'Predicted path ' : 'Lasso’s predicted ';
+  // The limit is the same for any noise of that variance, but heavy tails near it slowly.
+  const noise = findings.some(({ setting }) => setting.noise) ? [' for Gaussian noise'] : [];
   const legend = findings.every(priorModelOf)
-    ? [whose, Q_PRIOR]
-    : [Q_PRIOR, ' of the independent case'];
+    ? [whose, Q_PRIOR, ...noise]
+    : [Q_PRIOR, ' of the independent case', ...noise];
   return (model) => {
     const line = priorSeries(model, { legend });
     return stops ? cutAtFullPower(line) : line;

@@ -109,6 +109,8 @@ export interface PointSeries extends SeriesBase {
   y: Values;
   marker?: Marker;
   size?: 'small' | 'normal' | 'large';
+  /** How opaque a marker's inside is, from 0 to 1. By default that follows from the colour. */
+  fill?: number;
   /** A name for each point. Those that have room are written, earlier ones first. */
   labels?: string[];
   /** The points are too close for a name to be told whose it is, so only the pointer shows them. */
@@ -132,6 +134,8 @@ export interface BarSeries extends SeriesBase {
   kind: 'bars';
   y: Values;
   width: number;
+  /** As for points. */
+  fill?: number;
 }
 
 /** Rectangles centred on (`x`, `y`), shaded by a `value` from 0 to 1. */

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { legendsOf } from '../../../src/chart/legend';
+import { legendsOf, lookOf } from '../../../src/chart/legend';
 import { layOutPage } from '../../../src/chart/page';
 import { sweptKeysAt } from '../../../src/experiments/spec/completion';
 import { checkExperiment } from '../../../src/experiments/spec/parse';
@@ -187,6 +187,70 @@ it('keeps a method’s colour and dash in every figure of a file', async () => {
     ({ dash, marker }) => `${dash} ${marker}`,
   );
   expect(new Set(withoutColour).size).toBe(5);
+});
+
+describe('a method in two settings', () => {
+  const sweep = { 'signal.k': [2, 4], 'design.rho': [0.2, 0.4] };
+  const methods = ['lasso', 'elastic-net'];
+  const colourOf = (name) => (name.startsWith('Lasso') ? 0 : 1);
+
+  it.each(['first-false', 'full-power', 'first-false-rank', 'cross-validation'])(
+    'keeps its colour in a %s plot, and each series has its own look',
+    async (kind) => {
+      const plots = [{ kind, facet: ['design.rho'], theory: false }];
+      const swept = kind === 'first-false-rank' ? { ...sweep, sigma: [1, 2] } : sweep;
+      const [{ panels }] = await figuresOf({ methods, sweep: swept, plots });
+      const { shared } = legendsOf(panels);
+      expect(shared).toHaveLength(kind === 'cross-validation' ? 8 : 4);
+      expect(shared.map(({ marks }) => marks[0].colour)).toEqual(
+        shared.map(({ label }) => colourOf(text(label))),
+      );
+      expect(new Set(shared.map(lookOf)).size).toBe(shared.length);
+    },
+  );
+
+  it('keeps it in a panel of its own, where the legend names each setting once', async () => {
+    const plots = [{ kind: 'mean-fdp', facet: ['method'], theory: false }];
+    const [{ panels }] = await figuresOf({ methods, sweep: { sigma: [0.1, 0.2] }, plots });
+    const curves = panels.map(({ series }) =>
+      series
+        .filter(({ kind, x }) => kind === 'line' && x.length > 0)
+        .map(({ colour, dash, marker }) => `${colour} ${dash} ${marker}`),
+    );
+    expect(curves).toEqual([
+      ['0 solid circle', '0 solid triangle'],
+      ['1 dash-dot circle', '1 dash-dot triangle'],
+    ]);
+    const keys = legendsOf(panels).shared.map(({ label, marks }) => [text(label), marks[0].colour]);
+    expect(keys).toEqual([
+      ['σ = 0.1', 'ink'],
+      ['σ = 0.2', 'ink'],
+    ]);
+  });
+
+  it('keeps it as the only method of its case', async () => {
+    const cases = methods.map((method) => ({ label: method, methods: [method] }));
+    const plots = [{ kind: 'mean-fdp', cases: ['elastic-net'] }];
+    const [{ panels }] = await figuresOf({ cases, sweep: { sigma: [1, 2] }, plots });
+    expect(linesOf(panels[0]).map(({ colour }) => colour)).toEqual([1, 1]);
+  });
+});
+
+it('says when even facets leave a panel crowded', async () => {
+  const plots = [{ kind: 'mean-fdp', facet: ['method'], theory: false }];
+  const noticeFor = async (count) => {
+    const keys = { methods: ['lasso'], sweep: { sigma: upTo(count) }, replicates: 1, plots };
+    return (await reportOf(keys)).notices.find(({ code }) => code === 'crowded-plot')?.message;
+  };
+  expect(await noticeFor(10)).toBeUndefined();
+  expect(await noticeFor(11)).toContain('11 curves on one axis. "facet": ["sigma"]');
+  expect(await noticeFor(26)).toContain('26 curves on one axis. No facets');
+});
+
+it('labels the predicted path where the noise is not Gaussian', async () => {
+  const keys = { methods: ['lasso'], noise: { kind: 't', df: 3 }, plots: [{ kind: 'mean-fdp' }] };
+  const [{ panels }] = await figuresOf(keys);
+  expect(panels[0].series.map(({ legend }) => text(legend)).join()).toContain('for Gaussian noise');
 });
 
 describe('a sweep that lists no plots', () => {

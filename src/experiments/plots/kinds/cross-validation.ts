@@ -10,6 +10,7 @@ const MOST_POINTS = 500;
 
 export const crossValidation: PlotKind = {
   shows: 'TPP and FDP at the $\\lambda$ that cross-validation picks in each replicate',
+  settingsBy: 'fill',
   readsTo: 'full-power',
   requires: () => ({ crossValidation: true }),
   canShow: hasLambda,
@@ -28,7 +29,7 @@ export const crossValidation: PlotKind = {
         const { label, marker } = RULES[rule];
         const name = `${several ? `${names[at]}, ` : ''}$\\lambda$ of ${label}`;
         const { x, y } = selectionsOf(run, rule, MOST_POINTS);
-        const colour = styleOf(names[at]).colour;
+        const { colour, fill } = styleOf(findings[at]);
         return {
           kind: 'points',
           name: plain(name),
@@ -36,6 +37,7 @@ export const crossValidation: PlotKind = {
           // Alone, one rule's points are in ink, so that the two clouds stand apart.
           colour: several || rule === 'cvMin' ? colour : 'ink',
           marker,
+          fill,
           x,
           y,
         };

@@ -19,7 +19,7 @@ const COVERAGES = [
   },
   {
     suffix: ', at least',
-    marker: 'triangle',
+    marker: 'cap',
     has: ({ bound, conditional }: Summary) => bound && !conditional,
   },
   { suffix: ', where it applies', marker: 'cross', has: ({ conditional }: Summary) => conditional },
@@ -39,8 +39,8 @@ function ranks({ identity, points: runs }: Course, nudge: number): Series[] {
       legend: [...labelParts(legend), suffix],
       nudge,
       colour,
-      marker,
-      size: marker ? 'large' : 'small',
+      marker: marker ?? identity.marker,
+      size: marker ? 'large' : identity.marker ? 'normal' : 'small',
       x: points.map(({ x }) => x),
       y: points.map(({ mean }) => mean + 1),
       low: points.map(({ min }) => min + 1),
@@ -119,6 +119,7 @@ function draw(drawing: Drawing): Panel {
 
 export const firstFalseRank: PlotKind = {
   shows: 'Rank of the first false discovery: its mean and range',
+  settingsBy: 'marker',
   readsTo: 'first-false',
   axisKey: firstFreeKey,
   isStandard: ({ sweeps }) => sweeps,

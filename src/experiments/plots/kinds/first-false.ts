@@ -13,6 +13,7 @@ function sampleOf(run: Run): number[] {
 
 export const firstFalse: PlotKind = {
   shows: 'TPP when the first false variable enters',
+  settingsBy: 'fill',
   readsTo: 'first-false',
   isStandard: ({ repeats, detailsFit }) => repeats && detailsFit,
 

@@ -9,6 +9,7 @@ function sampleOf(run: Run): number[] {
 
 export const fullPower: PlotKind = {
   shows: 'FDP when every signal is first selected',
+  settingsBy: 'fill',
   readsTo: 'full-power',
   isStandard: ({ repeats, detailsFit }) => repeats && detailsFit,
 

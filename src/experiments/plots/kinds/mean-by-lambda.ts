@@ -20,7 +20,7 @@ function meanCurve({ run, setting, method }: Finding, identity: Identity): Serie
 
 export const meanByLambda: PlotKind = {
   shows: 'Mean FDP against mean TPP at each $\\lambda$',
-  marksSettings: true,
+  settingsBy: 'marker',
   readsTo: 'full-power',
   requires: () => ({ byLambda: true }),
   canShow: ({ name }) => METHODS[name].shape !== 'sizes',

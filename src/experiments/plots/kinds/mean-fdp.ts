@@ -78,7 +78,7 @@ function meanCurve(finding: Finding, identity: Identity, band = 'confidence'): S
 export const meanFdp: PlotKind<z.output<typeof keys>> = {
   shows: 'Mean FDP where each TPP is first reached',
   keys,
-  marksSettings: true,
+  settingsBy: 'marker',
   readsTo: 'full-power',
   isStandard: ({ repeats, curvesFit }) => repeats && curvesFit,
   detail: ({ keys: { band = 'confidence' } }) => BANDS[band],

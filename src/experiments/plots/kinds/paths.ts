@@ -24,7 +24,7 @@ function untilFullPower({ tpp, fdp }: TradeoffPath): TradeoffPath {
 export const paths: PlotKind<z.output<typeof keys>> = {
   shows: 'FDP against TPP along single paths',
   keys,
-  marksSettings: true,
+  settingsBy: 'marker',
   readsTo: 'full-power',
   requires: ({ count = DEFAULT_COUNT, until }) => ({
     paths: count,

@@ -99,11 +99,10 @@ function verticalAxis(drawing: MeasureDrawing): Axis {
 
 /** The reference is the line at 0, in its own look. */
 function zeroRules(drawing: MeasureDrawing): Rule[] {
-  const { whole, styleOf } = drawing;
   return referencesOf(drawing)
     .slice(0, 1)
     .map((reference) => {
-      const { colour, dash = 'solid' } = styleOf(whole.names[whole.findings.indexOf(reference)]);
+      const { colour, dash = 'solid' } = drawing.styleOf(reference);
       return { axis: 'y', value: 0, legend: parseLabel(methodName(reference)), colour, dash };
     });
 }
@@ -163,7 +162,7 @@ export const measure: PlotKind<OwnKeys> = {
     keys.measure === undefined || measureOf(keys.measure).appliesTo(method),
   check: checkKeys,
   axisKey: againstOf,
-  marksSettings: true,
+  settingsBy: 'marker',
   caption,
   draw,
 };
