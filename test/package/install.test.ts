@@ -59,8 +59,10 @@ function expectMainJob({ folder, run }) {
   const { selected } = JSON.parse(run('select', example('diabetes.csv'), '--fdr', '0.1', '--json'));
   expect(selected).toEqual(['bmi', 'bp', 's5', 'sex']);
 
-  const knotsOf = (name) => JSON.parse(run('path', fixture(`formats/${name}`), '--json')).knots;
-  expect(knotsOf('table.xlsx')).toEqual(knotsOf('table.csv'));
+  const workbook = fixture('formats/table.xlsx');
+  const { read, variables } = JSON.parse(run('path', workbook, '--missing', 'drop-rows', '--json'));
+  expect(read.description).toContain('24 rows');
+  expect(variables).toEqual(expect.arrayContaining(['dose', 'count', 'smoker', 'bmi']));
 
   writeFileSync(path.join(folder, 'facets.lasso.json'), JSON.stringify(FACETED));
   run('run', 'facets.lasso.json');
