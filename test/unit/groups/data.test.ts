@@ -4,6 +4,7 @@ import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { loadDataset } from '../../../src/data/dataset';
 import { inThreadRunner } from '../../../src/jobs/in-thread';
+import { commandOfCheck } from '../../../src/model/checks/checks';
 import { estimatorOf, parseMethod } from '../../../src/methods/spec';
 import { crossValidate } from '../../../src/solvers/cross-validation';
 import { fixture, scratchFolder } from '../../support/files';
@@ -214,4 +215,18 @@ it('tells the path, its score and its plot by group', async () => {
     'weight_kg',
   ]);
   expect(new Set(series.map(({ group, colour }) => `${group} ${colour}`)).size).toBe(5);
+});
+
+it.each(['select', 'kkt', 'irrepresentable', 'compatibility'])(
+  '%s, which is about single columns, does not take groups',
+  async (name) => {
+    const { command } = await import(`../../../src/cli/commands/${name}.ts`);
+    expect(command.options.shape).toHaveProperty('penaltyFactors');
+    expect(command.options.shape).not.toHaveProperty('groups');
+  },
+);
+
+it('leaves the groups out of a check’s copied command', () => {
+  const source = { path: TRIAL, groups: GROUPS, response: 'y' };
+  expect(commandOfCheck('kkt', { source }).options).toEqual({ response: 'y' });
 });
