@@ -15,6 +15,8 @@ import type { GroupProblem } from './problem';
 const MAX_SWEEPS = 20_000;
 /** Where it costs products with X, the members at zero are looked at once in this many sweeps. */
 const WHOLE_SWEEP = 30;
+/** The path curves between entries. A higher degree would magnify the solutions’ own errors. */
+const TREND_DEGREE = 3;
 
 /**
  * Block coordinate descent on the groups that have wanted to enter, with Anderson's extrapolation.
@@ -50,7 +52,7 @@ export class GroupSolver implements GridSolver {
     this.tolerance = (EXACT / 2) * design.responseNorm;
     this.moving = new MovingFit(arena, design);
     this.residual = this.moving.residual;
-    this.trend = new Trend(this.moving);
+    this.trend = new Trend(this.moving, TREND_DEGREE);
     this.isMember = new Uint8Array(blocks.length);
     this.anderson = new Anderson(arena, design.p);
     this.newton = new GroupNewton(arena, this.moving, this.members, monitor);

@@ -145,29 +145,65 @@ export class MovingFit extends Members {
   }
 }
 
-/** Along a grid, the line through the last two solutions is a good start for the next. */
-export class Trend {
-  private lambda = Infinity;
-  /** By column: the solution at that λ. */
-  private readonly earlier: Float64Array;
+/** A solution that a path has passed. */
+interface Passed {
+  lambda: number;
+  /** By column. */
+  values: Float64Array;
+  nonzeros: number;
+}
 
-  constructor(private readonly fit: MovingFit) {
-    this.earlier = new Float64Array(fit.design.p);
-  }
+/**
+ * Along a grid, the polynomial in λ through the last solutions is a good start for the next. The
+ * path has a kink where columns come or go, and there it falls back to a line.
+ */
+export class Trend {
+  /** The latest first. */
+  private readonly passed: Passed[] = [];
+
+  /** `degree` is 1 for a path that is linear between its kinks. */
+  constructor(
+    private readonly fit: MovingFit,
+    private readonly degree: number,
+  ) {}
 
   /**
    * Sets the fit's `step` from its solution at `solved` towards that at `lambda`. Coefficients at
    * zero stay there. Call it once for each λ.
    */
   propose(solved: number, lambda: number): void {
-    const { earlier } = this;
     const { values, columns, step, size } = this.fit;
-    const share = this.lambda > solved ? (solved - lambda) / (this.lambda - solved) : 0;
-    for (let slot = 0; slot < size; slot++) {
-      step[slot] = values[slot] === 0 ? 0 : share * (values[slot] - earlier[columns[slot]]);
-      earlier[columns[slot]] = values[slot];
+    const latest = this.record(solved);
+    const kink = this.passed.findIndex(({ nonzeros }) => nonzeros !== latest.nonzeros);
+    const points = this.passed.slice(0, kink < 0 ? undefined : Math.max(kink, 2));
+    step.fill(0, 0, size);
+    for (const point of points.slice(1)) {
+      // Lagrange's weights, which sum to 1.
+      const weight = points
+        .filter((other) => other !== point)
+        .reduce((all, other) => (all * (lambda - other.lambda)) / (point.lambda - other.lambda), 1);
+      for (let slot = 0; slot < size; slot++) {
+        if (values[slot] !== 0) {
+          step[slot] += weight * (point.values[columns[slot]] - values[slot]);
+        }
+      }
     }
-    this.lambda = solved;
+  }
+
+  private record(lambda: number): Passed {
+    const { passed } = this;
+    const { values, columns, size, design } = this.fit;
+    if (passed.length > 0 && passed[0].lambda <= lambda) {
+      passed.length = 0;
+    }
+    const spare = passed.length > this.degree ? passed.pop()?.values.fill(0) : undefined;
+    const latest = { lambda, values: spare ?? new Float64Array(design.p), nonzeros: 0 };
+    for (let slot = 0; slot < size; slot++) {
+      latest.values[columns[slot]] = values[slot];
+      latest.nonzeros += Number(values[slot] !== 0);
+    }
+    passed.unshift(latest);
+    return latest;
   }
 }
 

@@ -55,7 +55,7 @@ export class SlopeSolver implements GridSolver {
     this.curvature = design.norms.reduce((most, norm) => Math.max(most, norm ** 2), 0);
     this.moving = new MovingFit(arena, design);
     this.residual = this.moving.residual;
-    this.trend = new Trend(this.moving);
+    this.trend = new Trend(this.moving, 1);
     this.clusters = new Clusters(arena, this.moving, weights, monitor);
     this.screen = new Screen(arena, design.x, design.norms, candidates, this.tolerance);
   }
