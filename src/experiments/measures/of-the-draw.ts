@@ -93,10 +93,14 @@ export function gradientsToDraw(draw: Draw, tpp: number): NullGradients | undefi
   return all && { columns: first(all.columns), ratios: first(all.ratios) };
 }
 
+export function drawMeasureName({ of, value }: { of: string; value?: number }): string {
+  return value === undefined ? of : `${of}:${value}`;
+}
+
 export function drawMeasures(draw: Draw, questions: readonly DrawQuestion[]): Measures {
   return Object.fromEntries(
     questions.map(({ of, value }) => [
-      value === undefined ? of : `${of}:${value}`,
+      drawMeasureName({ of, value }),
       ANSWERS[of](draw, value ?? NaN),
     ]),
   );

@@ -65,9 +65,14 @@ export interface PreparedSetting extends DesignSize {
   external?: Record<string, ExternalResults | undefined>;
 }
 
+/** Whether the model there is fitted apart from the walk. */
+export function isFitted({ at }: Place): boolean {
+  return at === 'Lambda' || at === 'ScaledLambda';
+}
+
 /** Whether coefficients are wanted at some λ, and not only the supports along the path. */
 export function needsFits({ crossValidation, places = [] }: PathRequirements): boolean {
-  return crossValidation || places.some(({ at }) => at === 'Lambda' || at === 'ScaledLambda');
+  return crossValidation || places.some(isFitted);
 }
 
 /** With only the methods at these positions. No method's outcome depends on the others. */

@@ -8,6 +8,7 @@ import type { Outcome } from '../../../experiments/run/walk';
 import { InputError } from '../../../model/core/errors';
 import type { StoreStatus } from '../../../model/experiment/store';
 import type { Supervision } from '../../../model/protocol/protocol';
+import { covers, narrowed } from './asked';
 import type { Catalogue, Contents } from './catalogue';
 import { type Series, seriesOf } from './keys';
 import { type Block, readBlock } from './part';
@@ -24,6 +25,12 @@ export interface Stretch extends Span {
 /** The replicates that are read from one block. */
 interface Piece extends Span {
   block: Block;
+  series: Series;
+}
+
+/** Of a block that has the series' subject. */
+function serves({ asked, questions }: Block, series: Series): boolean {
+  return asked === series.asked || (questions !== undefined && covers(questions, series.questions));
 }
 
 function overlaps(block: Block, { first, end }: Span): boolean {
@@ -35,11 +42,11 @@ function piecesOf(series: Series, span: Span, blocks: Block[]): Piece[] {
   const last = Math.min(series.end, span.end);
   let reached = Math.max(series.first, span.first);
   const pieces: Piece[] = [];
-  for (const block of blocks.filter(({ asked }) => asked === series.asked)) {
+  for (const block of blocks.filter((each) => serves(each, series))) {
     const first = Math.max(reached, block.first);
     const end = Math.min(last, block.first + block.count);
     if (first < end) {
-      pieces.push({ first, end, block });
+      pieces.push({ first, end, block, series });
       reached = end;
     }
   }
@@ -112,7 +119,7 @@ export class Holdings {
     );
     const isWanted = (block: Block): boolean =>
       (wanted.get(block.subject) ?? []).some(
-        (each) => each.asked === block.asked && overlaps(block, each),
+        (each) => overlaps(block, each) && serves(block, each),
       );
     const contents = await catalogue.look(isWanted, supervision);
     return new Holdings(catalogue.folder, plan, series, spans, contents);
@@ -145,9 +152,11 @@ export class Holdings {
     const pieces = this.pieces[setting][method];
     const outcomes: Outcome[] = [];
     for (let at = positionOf(pieces, span.first); pieces[at]?.first < span.end; at++) {
-      const { first, end, block } = pieces[at];
+      const { first, end, block, series } = pieces[at];
       const [from, to] = [Math.max(first, span.first), Math.min(end, span.end)];
-      outcomes.push(...(await this.outcomesOf(block)).slice(from - block.first, to - block.first));
+      const held = (await this.outcomesOf(block)).slice(from - block.first, to - block.first);
+      const wider = block.asked === series.asked ? undefined : block.questions;
+      outcomes.push(...(wider ? narrowed(held, wider, series.questions) : held));
       if (to === end) {
         this.atHand.delete(block);
       }

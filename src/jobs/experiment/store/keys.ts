@@ -1,8 +1,9 @@
 /** What stored outcomes are filed under: all that decides them, and nothing else. */
 import { dataKey, hashOf, methodIdentity } from '../../../experiments/run/identity';
 import { RESULT_FORMAT } from '../../../experiments/run/plan';
-import type { PathRequirements, PreparedSetting } from '../../../experiments/run/prepared-setting';
+import type { PreparedSetting } from '../../../experiments/run/prepared-setting';
 import type { Span } from '../../../experiments/run/shards';
+import { type Asked, askedOf } from './asked';
 
 /** Replicates of one method in one setting whose outcomes are filed together. */
 export interface Series extends Span {
@@ -10,27 +11,14 @@ export interface Series extends Span {
   subject: string;
   /** Stands for what the plots and tables ask of each path, which decides how far it is followed. */
   asked: string;
+  /** The same, spelled out. */
+  questions: Asked;
 }
 
 const KEY_DIGITS = 32;
 
 function keyOf(decisive: unknown): string {
   return hashOf(decisive).slice(0, KEY_DIGITS);
-}
-
-/**
- * A plot of the first ten paths asks nothing more of the eleventh. What is not asked is left out,
- * so that a new kind of requirement leaves the keys of old stores as they are.
- */
-function askedOf(required: PathRequirements, replicate: number): string {
-  const own = {
-    ...required,
-    paths: replicate < required.paths,
-    wholePaths: replicate < required.wholePaths,
-  };
-  const isAsked = (value: unknown): boolean =>
-    Array.isArray(value) ? value.length > 0 : value !== false && value !== undefined;
-  return keyOf(Object.fromEntries(Object.entries(own).filter(([, value]) => isAsked(value))));
 }
 
 /** For each method, the series that its replicates fall into, in order. */
@@ -47,7 +35,8 @@ export function seriesOf(prepared: PreparedSetting): Series[][] {
       first,
       end: starts[position + 1] ?? replicates,
       subject,
-      asked: askedOf(required, first),
+      asked: keyOf(askedOf(required, first)),
+      questions: askedOf(required, first),
     }));
   });
 }

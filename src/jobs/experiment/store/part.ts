@@ -12,6 +12,7 @@ import { promisify } from 'node:util';
 import { deflateRaw, inflateRaw } from 'node:zlib';
 import * as z from 'zod';
 import type { Outcome } from '../../../experiments/run/walk';
+import { askedSchema, canBeNarrowed } from './asked';
 import { pack, unpack } from './packing';
 
 export const STORE_VERSION = 1;
@@ -23,6 +24,8 @@ const entrySchema = z.object({
   /** Which method on which data, and what was asked of its paths: see keys.ts. */
   subject: z.string(),
   asked: z.string(),
+  /** What was asked, if the outcomes can serve a file that asks less and this release knows how. */
+  questions: askedSchema.optional().catch(undefined),
   /** Consecutive replicates, counted from 0. */
   first: z.int().min(0),
   count: z.int().min(1),
@@ -40,7 +43,9 @@ export interface Block extends Entry {
   offset: number;
 }
 
-export type NewBlock = Pick<Entry, 'subject' | 'asked' | 'first'> & { outcomes: Outcome[] };
+export type NewBlock = Pick<Entry, 'subject' | 'asked' | 'questions' | 'first'> & {
+  outcomes: Outcome[];
+};
 
 /** The file is not as it was written. */
 export class DamagedPart extends Error {}
@@ -53,11 +58,12 @@ function sha256(bytes: Buffer): Buffer {
 export async function encodePart(blocks: NewBlock[]): Promise<{ name: string; content: Buffer }> {
   const bodies: Buffer[] = [];
   const entries: Entry[] = [];
-  for (const { subject, asked, first, outcomes } of blocks) {
+  for (const { outcomes, ...filed } of blocks) {
     const body = await promisify(deflateRaw)(pack(outcomes), { level: 3 });
     const checks = { bytes: body.length, sha256: sha256(body).toString('hex') };
     bodies.push(body);
-    entries.push({ subject, asked, first, count: outcomes.length, ...checks });
+    const questions = outcomes.every(canBeNarrowed) ? filed.questions : undefined;
+    entries.push({ ...filed, questions, count: outcomes.length, ...checks });
   }
   const index = Buffer.from(JSON.stringify({ version: STORE_VERSION, blocks: entries }));
   const length = Buffer.alloc(LENGTH_BYTES);

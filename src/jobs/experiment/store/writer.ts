@@ -18,7 +18,8 @@ export const MOST_IN_A_BLOCK = 250;
 function blocksOf(batches: NewBlock[]): NewBlock[] {
   const blocks: NewBlock[] = [];
   const latest = new Map<string, NewBlock>();
-  for (const { subject, asked, first, outcomes } of batches.sort((a, b) => a.first - b.first)) {
+  for (const batch of batches.sort((a, b) => a.first - b.first)) {
+    const { subject, asked, first, outcomes } = batch;
     for (const [at, outcome] of outcomes.entries()) {
       let block = latest.get(subject + asked);
       const end = block ? block.first + block.outcomes.length : 0;
@@ -27,7 +28,7 @@ function blocksOf(batches: NewBlock[]): NewBlock[] {
         continue;
       }
       if (!block || first + at > end || block.outcomes.length === MOST_IN_A_BLOCK) {
-        block = { subject, asked, first: first + at, outcomes: [] };
+        block = { ...batch, first: first + at, outcomes: [] };
         latest.set(subject + asked, block);
         blocks.push(block);
       }
@@ -49,8 +50,8 @@ export class PartWriter {
 
   constructor(private readonly folder: string) {}
 
-  add({ subject, asked }: Series, first: number, outcomes: Outcome[]): void {
-    this.pending.push({ subject, asked, first, outcomes });
+  add({ subject, asked, questions }: Series, first: number, outcomes: Outcome[]): void {
+    this.pending.push({ subject, asked, questions, first, outcomes });
     this.pendingOutcomes += outcomes.length;
   }
 
