@@ -45,3 +45,24 @@ it('writes a Slurm script, and draws the shards of a huge study as they arrive',
   await shows('The rest should take about');
   await editor.view().locator('figure[data-drawn] canvas').first().waitFor();
 });
+
+it('takes a store from the folder dialog, and fills it when asked', async () => {
+  const quick = STUDY.replace('400000', '6');
+  const folder = scratchFolder({ 'a.lasso.json': quick, 'my results/.gitkeep': '' });
+  const editor = await openTestEditor({ folder });
+  const shows = (text) => editor.view().getByText(text).first().waitFor();
+
+  await editor.openFile('a.lasso.json');
+  await editor.command('Open Preview');
+  await editor.view().locator('figure[data-drawn] canvas').first().waitFor();
+  await editor.command('Choose Store…');
+  await editor.pick('Choose a folder…');
+  await editor.page.locator('.quick-input-list').getByText('my results').waitFor();
+  await editor.input(path.join(folder, 'my results', path.sep));
+  await shows('The store “my results” holds 0 of 6 replicates.');
+  await editor.screenshot('store-empty');
+  await editor.view().getByText('Fill the Store').click();
+  await shows('holds all 6 replicates.');
+  const { store } = runJson(['run', 'a.lasso.json', '--store', 'my results'], { cwd: folder });
+  expect(store).toMatchObject({ computed: 0, reused: 12 });
+});

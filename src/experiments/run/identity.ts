@@ -18,11 +18,16 @@ export function hashOf(value: unknown): string {
 
 /**
  * A hash of all that decides X, β and y in every replicate of a setting. Users' files record it, so
- * it must stay the same from release to release. Any key of a setting counts unless it is taken
- * out here: a new one must be absent when unused, and a file must count by its contents.
+ * it must stay the same from release to release. Any key of a setting, as stated or as prepared,
+ * counts unless it is taken out here: a new one must be absent when unused, and a file must count
+ * by its contents.
  */
-export function dataKey({ setting, columns, table, groupOf }: PreparedSetting): string {
+export function dataKey({ setting, columns, table, groupOf, ...rest }: PreparedSetting): string {
   const decisive = {
+    ...rest,
+    // The sizes follow from the design, and the other two bear on methods alone.
+    ...{ n: undefined, p: undefined, variance: undefined },
+    ...{ requirements: undefined, external: undefined },
     ...setting,
     ...{ case: undefined, swept: undefined, kept: undefined },
     ...{ methods: undefined, replicates: undefined, folds: undefined },
