@@ -17,6 +17,7 @@ it('leads from a missing file of results to the data and a script, and then foll
   await editor.openFile('a.lasso.json');
   await editor.command('Open Preview');
   await shown('mine.csv does not exist yet').waitFor();
+  await editor.view().locator('figure[data-drawn] canvas').first().waitFor();
   await editor.screenshot('external-missing');
 
   await editor.view().getByRole('alert').getByText('Export All Data…').click();

@@ -13,6 +13,7 @@ import { type ExperimentSource, locateKey } from '../spec/parse';
 import { withKeys } from '../spec/remedies';
 import { seriesId, seriesOf } from './draws';
 import { type Matched, matchResults } from './match';
+import type { ExternalOptions } from './method';
 import { readResultRows } from './rows';
 
 /** The preview plans again at every pause in typing, and a file may have millions of rows. */
@@ -24,7 +25,7 @@ const matched = new Cache<Matched>(({ results }) =>
 interface Use {
   prepared: PreparedSetting;
   position: number;
-  skipOtherDraws: boolean;
+  method: ExternalOptions;
 }
 
 function usesByFile(settings: PreparedSetting[]): Map<string, Use[]> {
@@ -32,12 +33,20 @@ function usesByFile(settings: PreparedSetting[]): Map<string, Use[]> {
   for (const prepared of settings) {
     prepared.setting.methods.forEach((method, position) => {
       if (method.name === 'external') {
-        const use = { prepared, position, skipOtherDraws: method.skipOtherDraws ?? false };
+        const use = { prepared, position, method };
         uses.set(method.path, [...(uses.get(method.path) ?? []), use]);
       }
     });
   }
   return uses;
+}
+
+function numberingOf(file: string, uses: Use[]): number | undefined {
+  const [stated, other] = new Set(uses.flatMap(({ method }) => method.numberedFrom ?? []));
+  if (other !== undefined) {
+    throw new InputError(`${basename(file)} is given "numberedFrom" both 0 and 1. Keep one.`);
+  }
+  return stated;
 }
 
 async function loadFile(
@@ -53,12 +62,14 @@ async function loadFile(
     );
   }
   const wanted = seriesOf(uses.map(({ prepared }) => prepared));
-  const skipsAll = uses.some(({ skipOtherDraws }) => skipOtherDraws);
+  const skipsAll = uses.some(({ method }) => method.skipOtherDraws);
+  const numberedFrom = numberingOf(file, uses);
   const maySkip = (series: string): boolean => skipsAll || allSeries.includes(series);
   const sizes = [...wanted].map(([series, { setting }]) => [series, setting.replicates]);
-  const key = JSON.stringify([file, (await fileState(file)).stamp, sizes, skipsAll || allSeries]);
+  const { stamp } = await fileState(file);
+  const key = JSON.stringify([file, stamp, sizes, skipsAll || allSeries, numberedFrom]);
   return matched.get(key, async () =>
-    matchResults(await readResultRows(file, monitor), { wanted, maySkip }, monitor),
+    matchResults(await readResultRows(file, monitor), { wanted, maySkip, numberedFrom }, monitor),
   );
 }
 

@@ -12,13 +12,15 @@ import { settingName } from '../spec/setting';
 import { drawId, parseDrawId } from './draws';
 import type { ExternalResults } from './method';
 import type { ResultRows } from './rows';
-import { NO_VARIABLE, VariableFinder } from './variables';
+import { checkNumbering, NO_VARIABLE, VariableFinder } from './variables';
 
 export interface Expected {
   /** By their ids, the series of draws that the method is run on. */
   wanted: Map<string, PreparedSetting>;
   /** Whether results for a series that is not wanted may be passed over. */
   maySkip(series: string): boolean;
+  /** The number of the first column, if the experiment states it. */
+  numberedFrom?: number;
 }
 
 export interface Matched {
@@ -36,6 +38,8 @@ interface Grouped {
 
 const SKIPPED = -1;
 const NAMED_DRAWS = 3;
+/** How many draws of one length show that all are meant to have it: with every variable, or scored. */
+const ENOUGH_ALIKE = { whole: 2, scored: 9 };
 
 /** The number of each series' first draw, and of all draws. */
 function numberDraws({ wanted }: Expected): { firsts: Map<string, number>; total: number } {
@@ -116,6 +120,36 @@ function checkComplete({ file }: ResultRows, { wanted }: Expected, { starts }: G
       `${listOf([...named, ...more])}. Run your method on every draw. Where it selects nothing, ` +
       'write a row with the draw and no variable.';
     throw fileError(file, NEEDS_RESULTS.missingDraws, message);
+  }
+}
+
+/**
+ * Refuses a file that breaks off in its last draw, where the others of that series show how long a
+ * draw is. Lists of selections may be equally long by the method's merit, and so show nothing.
+ */
+function checkEnding(
+  rows: ResultRows,
+  { starts, order }: Grouped,
+  finder: VariableFinder,
+  p: number,
+): void {
+  const lastRow = rows.count - 1;
+  const ends = Array.from(starts.subarray(1));
+  const last = ends.findIndex((end) => order[end - 1] === lastRow);
+  if (last < 0 || finder.columnAt(lastRow) === NO_VARIABLE) {
+    return;
+  }
+  const others = ends.map((end, draw) => end - starts[draw]);
+  const [own] = others.splice(last, 1);
+  const [usual] = others;
+  const enough = usual === p ? ENOUGH_ALIKE.whole : rows.score ? ENOUGH_ALIKE.scored : Infinity;
+  if (others.length >= enough && own < usual && others.every((length) => length === usual)) {
+    const id = rows.draw.cells.text(lastRow);
+    const message =
+      `the file seems cut off: the draw ${id} has ${countOf(own, 'row')}, and each of the others ` +
+      `${formatCount(usual)}. Run your method again or, if nothing is missing, end the file with a ` +
+      'row that has the draw and no variable.';
+    throw columnError(rows.draw, [lastRow], NEEDS_RESULTS.missingDraws, message);
   }
 }
 
@@ -211,17 +245,19 @@ export function matchResults(rows: ResultRows, expected: Expected, monitor: Moni
   const finders: VariableFinder[] = [];
   let first = 0;
   for (const [series, prepared] of expected.wanted) {
-    const finder = new VariableFinder(rows.variable, prepared);
+    const finder = new VariableFinder(rows.variable, prepared, expected.numberedFrom);
     const end = first + prepared.setting.replicates;
     const own = { starts: starts.subarray(first, end + 1), order };
     results.set(series, gatherSeries(rows, own, finder, monitor));
+    checkEnding(rows, own, finder, prepared.p);
     finders.push(finder);
     first = end;
   }
-  // One series that reaches its last column shows how the whole file counts.
-  const doubts = finders.every(({ notices }) => notices.length > 0) ? finders[0].notices : [];
+  if (expected.numberedFrom === undefined) {
+    checkNumbering(rows.variable, finders);
+  }
   return {
     results,
-    notices: [...rows.notices, ...doubts, ...unscoredNotice(rows, results.values())],
+    notices: [...rows.notices, ...unscoredNotice(rows, results.values())],
   };
 }

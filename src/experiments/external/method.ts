@@ -1,6 +1,6 @@
 /** A method that the user ran elsewhere. Nothing is fitted here: its answers come from a file. */
 import * as z from 'zod';
-import type { Method } from '../../methods/method';
+import { type Method, notApplicable } from '../../methods/method';
 import type { Steps } from '../../solvers/estimator';
 import { rankedSteps } from '../methods/ranked';
 
@@ -8,6 +8,7 @@ export interface ExternalOptions {
   /** Absolute, once the setting is resolved. */
   path: string;
   skipOtherDraws?: boolean;
+  numberedFrom?: 0 | 1;
 }
 
 /** The answers to one series of draws. They lie in shared memory, so no batch copies them. */
@@ -52,9 +53,18 @@ export const external: Method = {
       .describe(
         'Pass over results for data that this experiment does not have, in place of refusing them.',
       ),
+    numberedFrom: z
+      .literal([0, 1])
+      .optional()
+      .describe(
+        'If variables are given by number, that of the first column: 1 as in R, or 0 as in Python.',
+      ),
   }),
 
   steps(context, given) {
+    if (!given.supplied) {
+      throw notApplicable('It has no results yet.');
+    }
     const { results, replicate } = given.supplied as Supplied;
     const { starts, scores, selected } = results;
     const first = starts[replicate];

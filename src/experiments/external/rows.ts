@@ -13,6 +13,7 @@ import type { Notice } from '../../model/core/notice';
 
 export interface ResultRows {
   file: string;
+  count: number;
   draw: NamedCells;
   variable: NamedCells;
   /** NaN where the cell is empty or NA. */
@@ -75,6 +76,7 @@ export async function readResultRows(file: string, monitor: Monitor): Promise<Re
   }
   return {
     file,
+    count: sheet.grid.rows,
     draw,
     variable,
     score: score && { ...score, values: scoresOf(score, sheet) },

@@ -1,10 +1,8 @@
 /** Finds the column of X that a cell of an external method's file means. */
-import { basename } from 'node:path';
 import { isMissingText } from '../../data/cell-text';
 import { NameIndex } from '../../data/names';
 import { columnError, type NamedCells } from '../../data/table/table';
 import { formatCount, quoted } from '../../model/core/format';
-import type { Notice } from '../../model/core/notice';
 import type { PreparedSetting } from '../run/prepared-setting';
 import { suggestion } from '../spec/issue';
 import { simulatedColumn } from '../spec/resolve-setting';
@@ -13,8 +11,9 @@ import { simulatedColumn } from '../spec/resolve-setting';
 export const NO_VARIABLE = -1;
 
 export class VariableFinder {
-  /** The largest column number that the file has given. */
-  private highestNumber = 0;
+  /** The first row that gave its variable by number. */
+  firstNumbered?: number;
+  hasLastNumber = false;
   private readonly known = new Map<string, number>();
   private readonly names?: NameIndex;
   /** Where names are numbers, such as those of probes, a number could be taken in two ways. */
@@ -23,6 +22,7 @@ export class VariableFinder {
   constructor(
     private readonly variable: NamedCells,
     private readonly prepared: PreparedSetting,
+    private readonly numberedFrom?: number,
   ) {
     const names = prepared.table?.names;
     this.names = names && new NameIndex(names);
@@ -45,23 +45,18 @@ export class VariableFinder {
     return column;
   }
 
-  /** Numbers that count from 0 give themselves away only if the first column is among them. */
-  get notices(): Notice[] {
-    const message =
-      `${basename(this.variable.cells.grid.file)}: its variables were read as column numbers that ` +
-      'count from 1. If they count from 0, as in Python, add 1 or give names.';
-    const isInDoubt = this.highestNumber > 0 && this.highestNumber < this.prepared.p;
-    return isInDoubt ? [{ code: 'variables-from-one', message }] : [];
-  }
-
   private numbered(number: number, row: number): number {
-    const { p } = this.prepared;
-    if (!Number.isInteger(number) || number < 1 || number > p) {
-      const message = `there is no variable ${number}. Columns are numbered from 1 to ${formatCount(p)}.`;
+    const first = this.numberedFrom ?? 1;
+    const last = first + this.prepared.p - 1;
+    if (!Number.isInteger(number) || number < first || number > last) {
+      const range = `Columns are numbered from ${first} to ${formatCount(last)}.`;
+      const help = number === 0 ? ' If yours count from 0, give the method "numberedFrom": 0.' : '';
+      const message = `there is no variable ${number}. ${range}${help}`;
       throw columnError(this.variable, [row], 'unknown-name', message);
     }
-    this.highestNumber = Math.max(this.highestNumber, number);
-    return number - 1;
+    this.firstNumbered ??= row;
+    this.hasLastNumber ||= number === last;
+    return number - first;
   }
 
   private named(name: string, row: number): number {
@@ -76,5 +71,16 @@ export class VariableFinder {
     const help = names ? suggestion(name, names.names) : ` The columns are V1 to V${prepared.p}.`;
     const message = `there is no variable called ${quoted(name)}.${help}`;
     throw columnError(this.variable, [row], 'unknown-name', message);
+  }
+}
+
+/** For a file that does not say how it counts. Only a column numbered p shows that it is from 1. */
+export function checkNumbering(variable: NamedCells, finders: VariableFinder[]): void {
+  const [row] = finders.flatMap(({ firstNumbered }) => firstNumbered ?? []);
+  if (row !== undefined && !finders.some(({ hasLastNumber }) => hasLastNumber)) {
+    const message =
+      'these numbers could count the columns from 1, as R does, or from 0, as Python does. ' +
+      'Give the method "numberedFrom": 1 or "numberedFrom": 0, or write the names.';
+    throw columnError(variable, [row], 'unclear-numbering', message);
   }
 }

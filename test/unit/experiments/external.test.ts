@@ -77,7 +77,7 @@ describe('an external method', () => {
       'write.table',
       '"draw" "variable" "selected"\n"1" "@1" "V1" T\n"2" "@1" "V4" T\n"3" "@2" NA NA\n',
     ],
-    ['pandas', ',draw,variable,selected\n0,@2,,\n0,@1,1.0,True\n1,@1,4.0,True\n'],
+    ['pandas', ',draw,variable,selected\n0,@2,,\n0,@1,1.0,True\n1,@1,6.0,True\n'],
     [
       'a spreadsheet',
       '\uFEFFMy results\r\n\r\nSelected;Draw;Variable\r\n1;@1;V1\r\n1;@1;V4\r\n0;@2;V2\r\n',
@@ -94,16 +94,13 @@ describe('an external method', () => {
 
   it('takes scores and selections together, and says what it assumed', async () => {
     const { runs, result } = await runWith(
-      'draw;variable;score;selected\n@1;1;2,5;1\n@1;4;2,25;0\n@1;2;NA;1\n@2;;;\n',
+      'draw;variable;score;selected\n@1;1;2,5;1\n@1;6;2,25;0\n@1;2;NA;1\n@2;;;\n',
     );
     expect(runs[0].records).toMatchObject({
       signalsBeforeFirstFalse: [1, 0],
       selectedTpp: [2 / 3, 0],
     });
-    expect(result.notices.map(({ code }) => code)).toEqual([
-      'variables-from-one',
-      'missing-scores',
-    ]);
+    expect(result.notices.map(({ code }) => code)).toEqual(['missing-scores']);
   });
 
   it('finds a design file’s columns by their names, or by R’s for them', async () => {
@@ -114,7 +111,7 @@ describe('an external method', () => {
       signal: { effects: [{ value: 5 }], positions: ['body mass', 's5'] },
     };
     const { runs } = await runWith(
-      'draw,variable,selected\n@1,body.mass,1\n@1,age,1\n@2,9,1',
+      'draw,variable,selected\n@1,body.mass,1\n@1,age,1\n@2,9,1\n@2,10,0',
       keys,
     );
     expect(runs[0].records).toMatchObject({ selectedFdp: [0.5, 0], selectedTpp: [0.5, 0.5] });
@@ -125,7 +122,8 @@ describe('an external method', () => {
     ['@1,V1,1\n@2,V1,1\nd0123456789ab-1,V1,1', /line 4.*"d0123456789ab-1" belongs to other data/],
     ['1,V1,1\n2,V1,1', /line 2.*"1" is no draw's id/],
     ['@1,V7,1\n@2,V1,1', /line 2.*no variable called "V7". The columns are V1 to V6/],
-    ['@1,0,1\n@2,1,1', /no variable 0. Columns are numbered from 1 to 6/],
+    ['@1,0,1\n@2,1,1', /no variable 0. Columns are numbered from 1 to 6.*"numberedFrom": 0/],
+    ['@1,V6,1\n@2,1,1\n@2,5,2', /line 3.*from 1, as R does, or from 0/],
     ['@1,V2,1\n@2,V2,1\n@1,2,3', /line 4.*"2" is given twice for the draw d\w+-1, first on line 2/],
     ['@1,V1,1\n@2,,1', /line 3.*names no variable/],
     ['@1,V1,1\n@2,V1,high\n@2,V2,3', /line 3.*"high"/],
@@ -140,6 +138,28 @@ describe('an external method', () => {
     ['draw,variable,score,score\n@1,V1,2,1\n@2,V1,1,1', /two columns are called "score"/],
   ])('refuses the file %j', async (results, message) => {
     await expect(runWith(results)).rejects.toThrow(message);
+  });
+
+  it('counts columns as it is told to', async () => {
+    const results = 'draw,variable,selected\n@1,2,1\n@2,3,1\n';
+    const from = (numberedFrom) => ({ ...TINY, methods: [{ ...MINE, numberedFrom }] });
+    const file = await beside(results);
+    expect((await simulate(from(1), file)).runs[0].records.selectedFdp).toEqual([0, 0]);
+    expect((await simulate(from(0), file)).runs[0].records.selectedFdp).toEqual([0, 1]);
+    await expect(runWith(`${results}@2,6,1\n`, from(0))).rejects.toThrow('numbered from 0 to 5');
+  });
+
+  it('refuses a file that breaks off in its last draw, where the others show that', async () => {
+    const run = (column, replicates, usual, end = '') => {
+      const rows = Array.from({ length: replicates * usual - 1 }, (_, at) => {
+        return `@${Math.floor(at / usual) + 1},V${(at % usual) + 1},1\n`;
+      });
+      return runWith(`draw,variable,${column}\n${rows.join('')}${end}`, { ...TINY, replicates });
+    };
+    await expect(run('selected', 3, 6)).rejects.toThrow(/line 18.*cut off.*-3 has 5 rows.* 6\./);
+    await expect(run('score', 10, 3)).rejects.toThrow('cut off');
+    expect((await run('score', 10, 3, '@10,,\n')).runs[0].replicates).toBe(10);
+    expect((await run('selected', 10, 3)).runs[0].records.selectedTpp.at(-1)).toBe(2 / 3);
   });
 
   it('serves fewer replicates, and fewer settings only when told to', async () => {

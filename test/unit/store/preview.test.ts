@@ -15,12 +15,12 @@ import { runShard, runStored, STUDY } from './support';
 
 const PLOTS = [{ kind: 'mean-fdp', outputs: ['a.svg'] }];
 
-function preview({ seconds = 3600 } = {}) {
+function preview({ seconds = 3600, keys = {} } = {}) {
   // The study is small, but is taken to be as slow as this for each replicate.
   const estimate = vi.spyOn(cost, 'replicateSeconds').mockReturnValue(seconds);
   onTestFinished(() => estimate.mockRestore());
   const folder = scratchFolder();
-  const text = JSON.stringify({ ...STUDY, plots: PLOTS, store: 'results' });
+  const text = JSON.stringify({ ...STUDY, plots: PLOTS, store: 'results', ...keys });
   const seen = { runs: 0, due: [] };
   const run = async (plan, { isUnasked, ...following }) => {
     seen.runs++;
@@ -71,6 +71,23 @@ it('keeps a quick study only when it is asked to run', async () => {
   expect([live.standing.shown, existsSync(store)]).toEqual(['current', false]);
   await live.update(source, true);
   expect((await runStored(STUDY, store)).computed).toBe(0);
+});
+
+it('writes tables on a save, as it does figures', async () => {
+  const tables = [{ measures: ['fdpAtFullPower'], outputs: ['a.tex'] }];
+  const { live, seen, source } = preview({ seconds: 0.001, keys: { plots: STUDY.plots, tables } });
+  await live.saved(source);
+  expect(seen.due).toHaveLength(1);
+});
+
+it('draws the other methods while one lacks its results, and keeps nothing of that', async () => {
+  const methods = [...STUDY.methods, { name: 'external', path: 'mine.csv' }];
+  const { live, seen, source, store } = preview({ seconds: 0.001, keys: { methods } });
+  await live.saved(source);
+  expect(live.standing).toMatchObject({ shown: 'partial', failure: { code: 'results-missing' } });
+  expect(live.shown?.result.runs.slice(0, 2)).toEqual((await simulate(STUDY)).runs.slice(0, 2));
+  await expect(live.current()).rejects.toThrow('not up to date');
+  expect([seen.due, existsSync(store)]).toEqual([[], false]);
 });
 
 it('counts the paths of a store that lacks a method', async () => {

@@ -6,6 +6,7 @@ import type { Holdings } from '../../../jobs/experiment/store/holdings';
 import type { Runner } from '../../../jobs/runner';
 import { CancelledError, InputError } from '../../../model/core/errors';
 import { countOf, formatCount } from '../../../model/core/format';
+import { needsResults } from '../../../model/experiment/external';
 import type { ExperimentReport, ExperimentResult } from '../../../model/experiment/result';
 import type { StoreStatus } from '../../../model/experiment/store';
 import { toFailure } from '../../../model/protocol/protocol';
@@ -60,6 +61,8 @@ export class LiveExperiment {
   private work: Promise<void> = Promise.resolve();
   /** Of the newest text. There is none while that is being read, or if it has an error. */
   private plan?: ExperimentPlan;
+  /** Of the newest text too, while an external method lacks its results. */
+  private planOfOthers?: ExperimentPlan;
   /** A run was asked for, and its text is still being read. Reading it again must not lose that. */
   private isAsked = false;
   /** A saved text whose outputs are yet to be written. Cancel stops it from starting unasked. */
@@ -76,6 +79,9 @@ export class LiveExperiment {
 
   get standing(): Standing {
     const { activity, shown } = this;
+    if (shown && shown.plan === this.planOfOthers) {
+      return { ...activity, shown: 'partial' };
+    }
     if (!shown || shown.plan !== this.plan) {
       return { ...activity, shown: shown ? 'outdated' : 'nothing' };
     }
@@ -120,7 +126,9 @@ export class LiveExperiment {
       awaited = this.work;
       await awaited;
     }
-    const objection = objectionTo(this.standing);
+    const objection = objectionTo(
+      this.plan ? this.standing : { ...this.activity, shown: 'outdated' },
+    );
     if (objection !== undefined || !this.shown) {
       throw new InputError(refusalMessage(objection ?? ''), { code: 'not-current' });
     }
@@ -138,11 +146,12 @@ export class LiveExperiment {
     this.planning.abort();
     this.planning = new AbortController();
     const { signal } = this.planning;
-    this.plan = undefined;
+    this.plan = this.planOfOthers = undefined;
     this.tell(STARTING);
 
+    let source: ExperimentSource | undefined;
     try {
-      const source = await pending;
+      source = await pending;
       const plan = await planExperiment(this.runner, source, { signal });
       if (!signal.aborted) {
         this.plan = plan;
@@ -155,7 +164,24 @@ export class LiveExperiment {
         this.isAsked = false;
         this.listener.onPlan(undefined);
         this.tell({ phase: 'failed', failure: toFailure(error) });
+        if (source && error instanceof InputError && needsResults(error.code)) {
+          // The error that is shown says what to do, whatever becomes of this.
+          await this.drawOthers(source, signal).catch(() => undefined);
+        }
       }
+    }
+  }
+
+  /**
+   * While the user's own method lacks its results, draws the other methods, if that is quick. Their
+   * plan is never the current one, so no output is written from it, and nothing stored.
+   */
+  private async drawOthers(source: ExperimentSource, signal: AbortSignal): Promise<void> {
+    const plan = await this.runner.run('experiment.planData', source, { signal });
+    if (!signal.aborted && plan.estimate.seconds / this.runner.size < UNASKED_SECONDS) {
+      this.planOfOthers = plan;
+      const result = await this.simulations.follow(plan, { signal, isUnasked: true });
+      await this.draw(plan, result, signal);
     }
   }
 
@@ -189,7 +215,8 @@ export class LiveExperiment {
   ): Promise<void> {
     const seconds = (holdings?.status.secondsLeft ?? plan.estimate.seconds) / this.runner.size;
     const isQuick = seconds < UNASKED_SECONDS;
-    const hasOutputs = plan.experiment.plots.some(({ outputs }) => outputs.length > 0);
+    const { plots, tables } = plan.experiment;
+    const hasOutputs = [...plots, ...tables].some(({ outputs }) => outputs.length > 0);
     const due = hasOutputs && this.due?.text === text ? this.due : undefined;
     // A study with a store may be meant for a cluster, so saving its file does not start it.
     const isAsked = this.isAsked || (due?.starts && (isQuick || !holdings));
