@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { runCli, runJson } from '../support/cli';
-import { scratchFolder } from '../support/files';
+import { fixture, scratchFolder } from '../support/files';
 
 const STUDY = {
   design: { n: 12, p: 8 },
@@ -85,6 +85,13 @@ describe('run --data-out with "all"', () => {
     expect(run(...ALL).stderr).toContain('has been changed since');
   });
 
+  it('says how many files are of earlier data', () => {
+    const { run, write } = study();
+    expect(run(...ALL).stdout).not.toContain('earlier data');
+    write('study.lasso.json', JSON.stringify({ ...STUDY, sigma: 2 }));
+    expect(run(...ALL).stdout).toContain('also holds 12 files of earlier data');
+  });
+
   it.each([
     [{ design: { n: 4000, p: 4000 }, replicates: 1000 }, [], /2,000 data sets \(about 336 GB\)/],
     [{ design: { n: 9, p: 9, sampling: 'gram' }, methods: ['lasso'] }, [], /no X is ever drawn/],
@@ -116,6 +123,23 @@ describe('starter', () => {
     write(name, 'my work');
     expect(start()).toMatchObject({ status: 2, stderr: expect.stringContaining('never replaced') });
     expect(read(name)).toBe('my work');
+  });
+
+  // The fixture has the scripts, and what R and Python wrote with them. Run them again if they change.
+  it.each([
+    ['r', 'run-r.R'],
+    ['python', 'run-python.py'],
+  ])('is the script that was run in %s, on data that are still written', (language, name) => {
+    const recorded = (file) => readFileSync(fixture(`starters/${file}`), 'utf8');
+    const results = { 'r.csv': recorded('r.csv'), 'python.csv': recorded('python.csv') };
+    const { cwd, read, run } = study(JSON.parse(recorded('study.lasso.json')), results);
+    runCli(['starter', 'study.lasso.json', '--language', language, '--method', language], { cwd });
+    run(...ALL);
+    for (const file of [name, 'study-data/draws.csv']) {
+      expect(read(file)).toBe(recorded(path.basename(file)));
+    }
+    const { runs } = runJson(['run', 'study.lasso.json'], { cwd });
+    expect(runs.find(({ label }) => label === language).perfectRecovery.mean).toBe(1);
   });
 
   it('offers a method to a file that has none, and asks which of several', () => {

@@ -44,13 +44,13 @@ export async function exportAllData(host: Host, subject: ExperimentSubject): Pro
   answered(
     await vscode.window.showInformationMessage(`Write ${what}?`, { modal: true, detail }, 'Write'),
   );
-  await withProgress(title, ({ signal, onProgress }) =>
+  const { notices } = await withProgress(title, ({ signal, onProgress }) =>
     writeDraws(host.runner, listing, folder, {
       ...editorOptions(host, [source.file, ...plan.inputs], signal),
       onProgress,
     }),
   );
-  return `Wrote ${what}.`;
+  return [`Wrote ${what}.`, ...notices.map(({ message }) => message)].join(' ');
 }
 
 async function chooseLanguage(): Promise<StarterLanguage> {

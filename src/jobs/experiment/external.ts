@@ -1,5 +1,5 @@
 /** Writes what a method that runs elsewhere needs: every draw's data, and a script to start from. */
-import { mkdir, statfs } from 'node:fs/promises';
+import { mkdir, readdir, statfs } from 'node:fs/promises';
 import path from 'node:path';
 import type { ListedDraw, Listing } from '../../experiments/external/listing';
 import type { Starter } from '../../experiments/external/starter';
@@ -8,6 +8,7 @@ import { declareOutputs, type OutputOptions, type Written } from '../../export/o
 import { writeFiles, type WrittenFile } from '../../export/write';
 import { InputError } from '../../model/core/errors';
 import { countOf, formatNumber } from '../../model/core/format';
+import type { Notice } from '../../model/core/notice';
 import type { Supervision } from '../../model/protocol/protocol';
 import { mapBatches } from '../../runtime/batches';
 import type { Runner } from '../runner';
@@ -58,6 +59,20 @@ function* batchesOf(draws: ListedDraw[]): Generator<ListedDraw[]> {
   }
 }
 
+/** Such files may have been edited, or be another experiment's, so they are not ours to delete. */
+async function unlistedNotices({ draws }: Listing, folder: string): Promise<Notice[]> {
+  const listed = new Set(draws.flatMap(({ paths }) => Object.values(paths)));
+  let count = 0;
+  for (const part of ['x', 'y', 'beta']) {
+    const names = await readdir(path.join(folder, part));
+    count += names.filter((name) => name.endsWith('.csv') && !listed.has(`${part}/${name}`)).length;
+  }
+  const message =
+    `${path.basename(folder)} also holds ${countOf(count, 'file')} of earlier data, which draws.csv ` +
+    'does not list. To be rid of them, delete its folders x, y and beta, and write the data again.';
+  return count > 0 ? [{ code: 'earlier-data', message }] : [];
+}
+
 /**
  * Each batch is written as it comes, and draws.csv last, so it never lists a file that is not there.
  * Only draws.csv is among the files that this gives.
@@ -95,7 +110,8 @@ export async function writeDraws(
     },
     onResult: () => undefined,
   });
-  return saveList(draws);
+  const { files, notices } = await saveList(draws);
+  return { files, notices: [...notices, ...(await unlistedNotices(listing, folder))] };
 }
 
 /** The script is the user's from then on, so one that is there is never replaced. */
