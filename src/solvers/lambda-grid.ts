@@ -1,5 +1,4 @@
 /** Values of λ, evenly spaced in log λ. */
-import { power } from '../model/core/power';
 
 export interface GridOptions {
   points: number;
@@ -27,9 +26,13 @@ export function lambdaGrid(
   return { lambdaMax, points: lambdaMax === 0 ? 1 : own.points, ratio };
 }
 
-/** Past its last point a grid goes on at the same pace. */
+/**
+ * Past its last point a grid goes on at the same pace. `power` would give another last bit, with
+ * which SCAD and MCP can reach another local minimum, so a seed would not keep its numbers.
+ */
 export function gridPoint({ lambdaMax, points, ratio }: LambdaGrid, index: number): number {
-  return index === 0 ? lambdaMax : lambdaMax * power(ratio, index / (points - 1));
+  // eslint-disable-next-line no-restricted-syntax
+  return index === 0 ? lambdaMax : lambdaMax * ratio ** (index / (points - 1));
 }
 
 export function gridPoints(grid: LambdaGrid, count = grid.points): number[] {

@@ -2,8 +2,23 @@
  * On these problems a change in the last bit of a sum leads to another local minimum. They fail if
  * a kernel or the solver reorders its arithmetic, which would change the numbers of a seed.
  */
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
+import { power } from '../../../src/model/core/power';
 import { fit, planted } from './support';
+
+const GRID = '../../../src/solvers/lambda-grid';
+
+// A grid whose last bits are the same on every version of Node.
+vi.mock('../../../src/solvers/lambda-grid', async (original) => ({
+  ...(await original()),
+  gridPoint: ({ lambdaMax, points, ratio }, k) => lambdaMax * power(ratio, k / (points - 1)),
+}));
+
+it("the real grid has the last bits of this Node's own powers, as stored experiments had", async () => {
+  const { gridPoints } = await vi.importActual(GRID);
+  const lambdas = gridPoints({ lambdaMax: 3, points: 100, ratio: 1e-3 });
+  expect(lambdas).toEqual(lambdas.map((_, k) => 3 * 1e-3 ** (k / 99)));
+});
 
 it.each([
   ['scad', 1, 8199],
