@@ -90,12 +90,23 @@ export function drawPointLabels(surface: Surface, panel: Panel, frame: Frame, th
     contains(frame.box, spot.right, spot.bottom) &&
     !taken.some((other) => overlap(other, spot));
 
+  /** A name that all but touches another point could be taken for that one's. */
+  const isAmbiguous = ({ left, right, top, bottom }: Box, own: Dot): boolean => {
+    const near = {
+      left: left - size,
+      right: right + size,
+      top: top - size / 2,
+      bottom: bottom + size / 2,
+    };
+    return dots.some((other) => other !== own && contains(near, other.x, other.y));
+  };
+
   for (const dot of dots.slice(0, MOST_TRIED)) {
     const label = type.shorten(dot.label, LONGEST * size);
     const [best] = spotsBeside(dot, type.width(label), size)
       .filter(isFree)
-      .map((spot) => ({ spot, covered: coverOf(spot) }))
-      .sort((a, b) => a.covered - b.covered);
+      .map((spot) => ({ spot, covered: coverOf(spot), ambiguous: Number(isAmbiguous(spot, dot)) }))
+      .sort((a, b) => a.ambiguous - b.ambiguous || a.covered - b.covered);
     if (best) {
       const { left, right, top, bottom } = best.spot;
       // Two names side by side must not read as one.

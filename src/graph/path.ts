@@ -74,7 +74,7 @@ function stepsAlong({ p, entries }: Correlations): (lambda: number) => number {
 
 function passedOver(best: GraphFit, maxFdp: number): Notice {
   const message =
-    `The extended BIC is lower at λ = ${formatNumber(best.lambda, 3)}, with ${countOf(best.a.length, 'edge')}. ` +
+    `The extended BIC is lower at λ = ${formatNumber(best.lambda, 4)}, with ${countOf(best.a.length, 'edge')}. ` +
     `But about ${formatPercent(estimatedFdp(best))} of those are false or too weak for the rows to show, and the limit is ${formatPercent(maxFdp)}.`;
   const remedies = [{ option: 'maxFdp', value: 1, label: 'Choose by the extended BIC alone' }];
   return { code: 'ebic-passed-over', message, remedies };

@@ -37,6 +37,14 @@ test('without it, the one fit is the path’s best, and is scored against the tr
   expect(lines[1]).toMatch(/^s1,s2,.*,true$/);
 });
 
+test('by default it is the best of those within the limit on the estimated FDP', () => {
+  const { fits, path, headline } = runJson(words('--plot fdp --out fdp.svg'), { cwd });
+  const within = path.filter(({ size, estimatedFalse }) => estimatedFalse <= 0.1 * size);
+  expect(fits[0].ebic).toBe(Math.min(...within.map(({ ebic }) => ebic)));
+  expect(headline).toContain('within the limit on false edges');
+  expect(read('fdp.svg')).toContain('Estimated FDP');
+});
+
 test('the picture and the report are written', () => {
   runJson(words('--out graph.md'), { cwd });
   expect(read('graph.md')).toContain('chosen by extended BIC');

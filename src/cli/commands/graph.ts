@@ -31,7 +31,9 @@ const optionsSchema = z.object({
     .describe('Write the picture (.pdf, .svg), the edges (.csv) or the report (.md, .tex)')
     .meta({ valueName: 'FILE' }),
   plot: figureOutputShape.plot
-    .describe('Make --out a plot in any format: network (the default), edges, ebic or tradeoff')
+    .describe(
+      'Make --out a plot in any format: network (the default), edges, fdp, ebic or tradeoff',
+    )
     .meta({ valueName: 'ID' }),
   ...graphDataSchema.shape,
 });
@@ -42,7 +44,13 @@ type GraphFlags = z.output<typeof optionsSchema>;
 type Findings = Report & { asked: GraphResult };
 
 function outputsOf({ out, plot, lambda, truth }: GraphFlags): Output<Findings>[] {
-  const plots = ['network', 'edges', ...(lambda ? [] : ['ebic']), ...(truth ? ['tradeoff'] : [])];
+  const plots = [
+    'network',
+    'edges',
+    'fdp',
+    ...(lambda ? [] : ['ebic']),
+    ...(truth ? ['tradeoff'] : []),
+  ];
   return reportOrPlotOutputs({ out, plot }, plots, async ({ asked }: Findings) =>
     (await import('../../reports/graph/csv')).edgesCsv(asked),
   );

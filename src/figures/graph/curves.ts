@@ -1,7 +1,7 @@
 /** What changes along the path of edges. */
 import { countOf } from '../../model/core/format';
 import type { Axis, Figure, Rule, Series } from '../../model/figure/figure';
-import { scoreEdges } from '../../model/graph/edges';
+import { estimatedFdp, scoreEdges } from '../../model/graph/edges';
 import type { Edges, GraphFit, GraphResult } from '../../model/graph/graph';
 import { FDP_AXIS, TPP_AXIS } from '../../theory/series';
 
@@ -23,8 +23,7 @@ function alongLambda(
 ): Figure['panels'] {
   const shown = falling(fits).filter((fit) => fit.lambda > 0 && valueOf(fit) !== undefined);
   const chosen = choice ? fits[choice.index].lambda : 0;
-  const rules: Rule[] =
-    chosen > 0 ? [{ axis: 'x', value: chosen, legend: 'Least extended BIC' }] : [];
+  const rules: Rule[] = chosen > 0 ? [{ axis: 'x', value: chosen, legend: 'Chosen λ' }] : [];
   const [lambdas, values] = [shown.map((fit) => fit.lambda), shown.map((fit) => valueOf(fit) ?? 0)];
   return [{ x: LAMBDA_AXIS, y, series: curve(y.label, lambdas, values), rules }];
 }
@@ -42,6 +41,18 @@ export function criterionFigure(result: GraphResult, gamma: number): Figure {
     id: 'ebic',
     description: `The extended BIC (γ = ${gamma}) of each graph, refitted without a penalty, less that of the empty graph.`,
     panels: alongLambda(result, { label: 'Extended BIC' }, (fit) => fit.refit?.ebic),
+  };
+}
+
+export function estimateFigure(result: GraphResult): Figure {
+  const limit = result.choice?.maxFdp ?? 1;
+  const [panel] = alongLambda(result, { label: 'Estimated FDP', min: 0, max: 1 }, estimatedFdp);
+  const rules: Rule[] =
+    limit < 1 ? [{ axis: 'y', value: limit, legend: 'Limit', dash: 'dotted' }] : [];
+  return {
+    id: 'fdp',
+    description: 'The estimated share of false edges against λ.',
+    panels: [{ ...panel, rules: [...(panel.rules ?? []), ...rules] }],
   };
 }
 

@@ -1,5 +1,10 @@
 /** One fit of the graphical Lasso in words, pictures and a list. */
-import { criterionFigure, edgesFigure, edgeTradeoffFigure } from '../../figures/graph/curves';
+import {
+  criterionFigure,
+  edgesFigure,
+  edgeTradeoffFigure,
+  estimateFigure,
+} from '../../figures/graph/curves';
 import { networkFigure } from '../../figures/graph/network';
 import { countOf, formatCount, formatNumber, formatPercent, listOf } from '../../model/core/format';
 import type { Cell, Report, ReportTable } from '../../model/core/report';
@@ -29,10 +34,12 @@ function isChosen({ fits, choice }: GraphResult, fit: GraphFit): boolean {
 export function graphHeadline(result: GraphResult, fit: GraphFit): string {
   const { names, truth, fits } = result;
   const count = fit.a.length;
-  if (count === 0 && isChosen(result, fit) && fits.some(({ refit }) => (refit?.ebic ?? 0) < 0)) {
+  const isBettered = fits.some(({ refit }) => refit && refit.ebic < (fit.refit?.ebic ?? 0));
+  if (count === 0 && isChosen(result, fit) && isBettered) {
     return `No graph of the ${countOf(names.length, 'variable')} is chosen: ${countOf(result.n, 'row')} cannot tell its true edges from false ones. That does not show that they are independent.`;
   }
-  const at = `At λ = ${formatNumber(fit.lambda, 3)}${isChosen(result, fit) ? ', chosen by extended BIC' : ''}`;
+  const rule = `, chosen by extended BIC${isBettered ? ' within the limit on false edges' : ''}`;
+  const at = `At λ = ${formatNumber(fit.lambda, 4)}${isChosen(result, fit) ? rule : ''}`;
   const kept = `${at}, the graphical Lasso keeps ${count > 0 ? countOf(count, 'edge') : 'no edge'} among ${countOf(names.length, 'variable')}`;
   if (count === 0) {
     return `${kept}, which does not show that they are independent.`;
@@ -70,7 +77,7 @@ function factsOf(result: GraphResult, fit: GraphFit): Report['facts'] {
       choice.maxFdp < 1 ? ` with an estimated FDP of at most ${formatPercent(choice.maxFdp)}` : '';
     facts.push([
       'Extended BIC',
-      `least at λ = ${formatNumber(best.lambda, 3)} (${countOf(best.a.length, 'edge')}) among the graphs${limit}; γ = ${choice.gamma}, down to λ = ${formatNumber(scored[scored.length - 1].lambda, 3)}`,
+      `least at λ = ${formatNumber(best.lambda, 4)} (${countOf(best.a.length, 'edge')}) among the graphs${limit}; γ = ${choice.gamma}, down to λ = ${formatNumber(scored[scored.length - 1].lambda, 3)}`,
     ]);
   }
   if (fit.a.length > 0) {
@@ -115,8 +122,9 @@ export function graphFigures(result: GraphResult, fit: GraphFit, placedBy?: Edge
   return [
     networkFigure(names, fit, placedBy),
     ...(truth ? [edgeTradeoffFigure(result, truth, fit)] : []),
-    edgesFigure(result),
+    estimateFigure(result),
     ...(choice ? [criterionFigure(result, choice.gamma)] : []),
+    edgesFigure(result),
   ];
 }
 

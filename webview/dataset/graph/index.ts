@@ -34,7 +34,7 @@ const QUICK_VARIABLES = 500;
 const SLOW = 'A graph of this many variables takes a while.';
 /** In pixels. */
 const NETWORK_HEIGHT = 540;
-const CURVE_HEIGHT = 200;
+const CURVE_HEIGHT = 155;
 
 export class GraphTab implements Tab {
   readonly element: HTMLElement;
