@@ -6,7 +6,7 @@ import type { DenseDesign } from '../solvers/design';
 import { largestLambda } from '../solvers/homotopy/homotopy';
 import type { Problem } from '../solvers/problem';
 import { EXACT, SIGNIFICANT } from '../solvers/tolerances';
-import { type GridSolver, gridOptions, gridSteps } from './shared/grid';
+import { type GridSolver, gridOptions, gridSteps, type ShrunkenFit } from './shared/grid';
 import { defineMethod } from './method';
 import type { FitContext } from '../solvers/estimator';
 import { candidateColumns } from './shared/context';
@@ -147,6 +147,10 @@ class AmpSolver implements GridSolver {
 
   support(): Int32Array {
     return this.passing.coefficients.columns;
+  }
+
+  shrunkenFit(): ShrunkenFit {
+    return { dimension: this.support().length, threshold: 1 };
   }
 
   fit(): Fit {

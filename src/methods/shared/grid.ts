@@ -40,14 +40,14 @@ export interface GridSolver {
   fit(): Fit;
   /** For a method that can select more columns than the design's rank: whether all are in. */
   isFull?(): boolean;
-  /** For a method that shrinks whole groups or clusters of columns. */
+  /** For a least-squares method whose penalty shrinks even the strongest signals. */
   shrunkenFit?(): ShrunkenFit;
   /** Where the solution depends on the start: returns a way back to the current one. */
   checkpoint?(): () => void;
 }
 
 export interface ShrunkenFit {
-  /** The degrees of freedom that it uses, which may be far fewer than its columns. */
+  /** The degrees of freedom that it uses, which for groups or clusters are fewer than its columns. */
   dimension: number;
   /** The correlation at which a further column would enter, over λ. */
   threshold: number;

@@ -254,6 +254,7 @@ it.each([
   ['group-lasso', 4, 16],
   ['group-lasso', 1, 14],
   ['slope', 1, 10],
+  ['amp', 1, 14],
 ])(
   '%s in groups of %i goes on unasked from %i strong signals to a far weaker one',
   (method, size, k) => {
