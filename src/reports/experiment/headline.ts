@@ -91,11 +91,15 @@ function procedureHeadline(findings: Finding[]): string | undefined {
       : 'At their target FDRs';
   // An external method's list aims at no level that is known here.
   const aim = levels.has(NaN) ? 'Among the selected variables' : targets;
+  // The runs' names hold only what differs between them.
+  const [{ label }] = listed;
+  const isOneMethod = listed.length > 1 && listed.every((finding) => finding.label === label);
+  const whose = isOneMethod ? ` of ${label}` : '';
   if (listed.length > 3) {
     const [fdp, tpp] = ['selectedFdp', 'selectedTpp'].map((name) =>
       rangeClause(listed, name, 'share'),
     );
-    return `${aim}, the mean TPP ${tpp}, and the mean FDP ${fdp}.`;
+    return `${aim}, the mean TPP${whose} ${tpp}, and the mean FDP ${fdp}.`;
   }
   const names = namesOf(listed).map(plain);
   const results = listed.map(({ run }, at) => {
@@ -104,7 +108,7 @@ function procedureHeadline(findings: Finding[]): string | undefined {
     );
     return `${fdp} and ${tpp} for ${names[at]}`;
   });
-  return `${aim}, the mean FDP and TPP are ${results.join('; ')}.`;
+  return `${aim}, the mean FDP and TPP${whose} are ${results.join('; ')}.`;
 }
 
 /** Undefined unless every run has a rate. The transition is named where its theory holds. */

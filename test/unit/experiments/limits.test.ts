@@ -124,7 +124,7 @@ describe('replicates that do not get there', () => {
     const shown = await report();
     expect(shown.headline).toMatch(/is 9.4 for Lasso, and is at least 11.4 for Best subset/);
     expect(shown.table.rows[1]).toContain('11.4 to 14.1 (44 cut short)');
-    expect(seriesOf(shown).filter(({ marker }) => marker === 'triangle')).toHaveLength(1);
+    expect(seriesOf(shown).filter(({ marker }) => marker === 'cap')).toHaveLength(1);
     expect(JSON.stringify(seriesOf(shown, 1)[1].legend)).toContain('6 of 50');
 
     const csv = replicatesCsv({ experiment: plan.experiment, result });

@@ -62,3 +62,15 @@ it('finds more by coefficient than by order of entry in the preset', async () =>
     summaryOf(runs[1], 'selectedTpp').mean + 0.1,
   );
 });
+
+it("a sweep's headline names the procedure that it speaks of", async () => {
+  const { findings } = await simulate({
+    design: { n: 60, p: 10 },
+    signal: { effects: [{ value: 4 }] },
+    sigma: 1,
+    replicates: 2,
+    methods: ['lasso', 'bh'],
+    sweep: { 'signal.k': [2, 4] },
+  });
+  expect(headline(findings)).toMatch(/FDP and TPP of Benjamini–Hochberg are .* for k = 2/);
+});
