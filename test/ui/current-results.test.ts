@@ -179,6 +179,8 @@ it('cross-validates a wide table again after a reload, with the cursor at λ_1se
   // The fit there depends on the folds, and one at a typed λ does not.
   await enter('Folds', '1');
   await fit().getByText('“Folds” was refused').waitFor();
+  // So do the marks on the plot.
+  await view().locator('.path-plot .dimmed').getByText('“Folds” was refused').waitFor();
   await enter('λ (mean scale)', String(2 * cv.lambda1se));
   await fit().locator('.outdated-reason').waitFor({ state: 'detached' });
 });

@@ -82,7 +82,7 @@ it('scores methods against true coefficients, and plants signals in the design',
   await open('Compute Lasso Path', 'simulated.csv');
   await field('True coefficients').click();
   await editor.pick('simulated-truth.csv');
-  await see('Lasso finds 9 of 15 true variables before its first false one');
+  await see('Lasso finds 9 of 15 true variables before its first false one, and');
   await see('if the design were independent Gaussian');
   await field('Entries and exits').locator('tbody tr').nth(5).click();
   await see('TPP is 40% and FDP is 0%');

@@ -32,6 +32,8 @@ it('shows the start of a long path, keeps it on Cancel, and never passes it for 
   await field('End at λ/λmax').fill('0.5');
   await field('End at λ/λmax').press('Enter');
   await see('Exact path with 5 knots');
-  await plotSaying('coefficients of 5 variables').waitFor();
-  expect(await plotSaying('Unfinished').count()).toBe(0);
+  // A start may hold the same five variables, and the plot is redrawn after the words.
+  await expect
+    .poll(() => plotSaying('coefficients').getAttribute('aria-label'))
+    .toMatch(/^(?!.*Unfinished).*coefficients of 5 variables/);
 });

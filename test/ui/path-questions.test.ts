@@ -1,8 +1,9 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { beforeEach, expect, it } from 'vitest';
 import { runJson } from '../support/cli';
 import { example, fixture, scratchFolder } from '../support/files';
+import { gaussianTable } from '../support/tables';
 import { openTestEditor } from '../support/test-editor';
 import { viewActions } from '../support/view';
 
@@ -16,7 +17,7 @@ const FILES = {
 let editor;
 let folder;
 const inFolder = (name) => path.join(folder, name);
-const { see, press, field } = viewActions(() => editor);
+const { view, see, press, field } = viewActions(() => editor);
 
 async function open(name) {
   await editor.command('Compute Lasso Path');
@@ -34,6 +35,10 @@ it('estimates the FDR and predicts new rows as the command line does', async () 
   await open('train.csv');
   const estimate = fdr.estimate[fdr.lambdas.indexOf(cv.lambda1se)];
   await see(`Estimated FDR here: ${Math.round(100 * estimate)}%`);
+  for (const sentence of ['Over 10 folds', 'The estimated FDR is']) {
+    const subscripts = view().locator('p', { hasText: sentence }).locator('sub');
+    await expect.poll(() => subscripts.allTextContents()).toEqual(['min', '1se']);
+  }
   await editor.screenshot('path-fdr');
 
   await field('New rows').click();
@@ -45,6 +50,20 @@ it('estimates the FDR and predicts new rows as the command line does', async () 
   await expect.poll(() => existsSync(inFolder('saved.csv'))).toBe(true);
   expect(readFileSync(inFolder('saved.csv'), 'utf8')).toContain(`\n1,${values[0]}\n`);
   await editor.screenshot('path-predictions');
+});
+
+it('estimates the FDR without starting cross-validation', async () => {
+  // Too many cells to be cross-validated unasked, and few enough columns for the estimate.
+  writeFileSync(inFolder('tall.csv'), gaussianTable(50_001, 10));
+  await open('tall.csv');
+  await see('Estimated FDR here');
+  await press('Copy as Command');
+  const line = await view().locator('.copied code').innerText();
+  expect(line).toContain('--estimate-fdr');
+  expect(line).not.toContain('--cv');
+
+  await press('Cross-Validate');
+  await see(/The estimated FDR is .* at λmin/);
 });
 
 it('offers the logistic Lasso for two values, and fewer folds for a rare class', async () => {
