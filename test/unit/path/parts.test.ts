@@ -1,5 +1,6 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { renderCsv } from '../../../src/export/formats/figure-csv';
+import { render } from '../../../src/export/render';
 import { coefficientFigure } from '../../../src/figures/path/coefficients';
 import { tradeoffFigure } from '../../../src/figures/path/tradeoff';
 import { inThreadRunner as runner } from '../../../src/jobs/in-thread';
@@ -65,6 +66,8 @@ describe('the starts of a slow path', () => {
     for (const figure of [figureOf(starts[4]), tradeoffFigure(outline)]) {
       expect(figure.description).toContain(outline.extent);
       expect(renderCsv(figure)).toContain(outline.extent);
+      const { content } = await render(figure, 'svg');
+      expect(Buffer.from(content).toString()).toMatch(/<text[^>]*>Unfinished path: the first 5/);
     }
     expect(JSON.stringify([whole.outline, figureOf(whole)])).not.toMatch(/unfinished|the start/i);
   });
