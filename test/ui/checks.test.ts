@@ -31,10 +31,10 @@ it('checks a path of fits, follows its file, and copies the report', async () =>
   await editor.command('Check KKT Optimality');
   await editor.page.getByText('Coefficients of the fit to check').waitFor();
   await editor.pick('fits.csv');
-  await answer('Approximate: all 3 fits');
+  await answer('Approximate: 2 of the 3 fits');
   await checks().locator('[data-figure=gradients][data-drawn]').waitFor();
 
-  await checks().locator('[data-table=fits] tbody tr').first().click();
+  await checks().locator('[data-table=fits] tbody tr').nth(1).click();
   await checks().getByText('number 1 ("s0")').waitFor();
   await editor.screenshot('checks-kkt');
 

@@ -135,12 +135,12 @@ it('sets aside a column and a fit that are gone, and follows a rename', async ()
   await editor.command('Check KKT Optimality');
   await editor.pick('fits.csv');
   await view().locator('[data-table=fits] tbody tr').last().click();
-  await see('number 3');
+  await see('number 2');
   writeFileSync(
     inFolder('fits.csv'),
     cut(FITS, (fields) => fields.slice(0, 2)),
   );
-  await see('no fit 3, so that choice is set aside');
+  await see('no fit 2, so that choice is set aside');
 });
 
 it('lets columns be chosen in a table with a gap and no response, and offers a way on', async () => {
