@@ -105,6 +105,10 @@ it('works by keyboard alone in every tab', async () => {
   await tabTo(view().getByRole('button', { name: 'Calibrate' }));
 
   await nextTab();
+  await view().locator('.graph-answer[data-shown=current] .headline').waitFor();
+  await tabTo(field('λ along the path'));
+
+  await nextTab();
   await tabTo(view().getByRole('button', { name: 'Choose Coefficients…' }));
   await key('Enter');
   await editor.input('glmnet.csv');

@@ -1,6 +1,6 @@
 /** Says what was read and chosen, so that nothing is guessed silently. */
 import { basename } from 'node:path';
-import { countOf, formatCount, quoted } from '../../model/core/format';
+import { countOf, formatCount, listOf, quoted } from '../../model/core/format';
 import type { Notice } from '../../model/core/notice';
 import type { ColumnRole, ReadReport } from '../../model/data/dataset';
 import { lineName, lineWord } from '../../model/data/file-kinds';
@@ -29,6 +29,7 @@ function describeLayout({ file, layout, options, rowNames, labels }: Table): str
     options.transpose && 'variables in rows',
     startLine > 1 && `${countOf(startLine - 1, lineWord(file))} skipped`,
     options.skipLast && `last ${countOf(options.skipLast, 'row')} left out`,
+    options.na?.length && `${listOf(options.na.map(quoted))} read as missing`,
     header === null ? 'no header' : named,
     rowNames && `${inFirstField} in ${labels?.name ? quoted(labels.name) : 'the first column'}`,
   ].filter((part) => typeof part === 'string');

@@ -218,3 +218,9 @@ describe('a loaded dataset', () => {
     expect((await refusal(loadDataset({ path }, rewrite))).code).toBe('file-changed');
   });
 });
+
+it('records the missing codes that were named, so that a report can be reproduced', async () => {
+  const lines = ['a,y', '1.5,2', '-999,3', '2.5,5', '0.5,1'];
+  const { report } = await load(lines, { na: ['-999'], missing: 'drop-rows' });
+  expect(report.description).toContain('"-999" read as missing');
+});
