@@ -16,8 +16,8 @@ import { type Bench, bestOf, type Row, type Suite } from '../suite.mts';
 
 const TIMED: GraphShape[] = [
   { kind: 'chain', n: 200, p: 200, rho: 0.5 },
-  { kind: 'hubs', n: 100, p: 300, rho: 0.7 },
-  { kind: 'tree', n: 1000, p: 500, rho: 0.6 },
+  { kind: 'hubs', n: 100, p: 150, rho: 0.7 },
+  { kind: 'tree', n: 1000, p: 200, rho: 0.6 },
 ];
 const SCORED: GraphShape[] = (['chain', 'hubs'] as const).flatMap((kind) => [
   { kind, n: 100, p: 50, rho: 0.5 },
