@@ -7,7 +7,7 @@ import type { Notice } from '../../model/core/notice';
 import { lineName } from '../../model/data/file-kinds';
 import type { DesignData } from '../dataset';
 import { fileError } from '../file-error';
-import { GridSlice } from '../formats/grid';
+import { GridSlice } from '../formats/grid-slice';
 import { NameIndex } from '../names';
 import { readSheet, type Sheet } from '../table/layout/sheet';
 import { type Table, textsOf } from '../table/table';

@@ -4,7 +4,7 @@ import { UNMONITORED } from '../../model/core/monitor';
 import type { Notice } from '../../model/core/notice';
 import { cellType } from '../cell-text';
 import { fileError } from '../file-error';
-import { GridSlice } from '../formats/grid';
+import { GridSlice } from '../formats/grid-slice';
 import { countsRows, isNamesHeading } from '../table/identifiers';
 import type { FileOptions } from '../table/layout/layout';
 import { readSheet, type Sheet } from '../table/layout/sheet';

@@ -5,7 +5,7 @@ import { UNMONITORED } from '../../model/core/monitor';
 import type { Notice } from '../../model/core/notice';
 import { cellType } from '../cell-text';
 import { fileError } from '../file-error';
-import { GridSlice } from '../formats/grid';
+import { GridSlice } from '../formats/grid-slice';
 import { isIdentifier } from '../roles/numbers';
 import { countsRows, isIdentifierName, isNamesHeading } from '../table/identifiers';
 import type { FileOptions } from '../table/layout/layout';

@@ -7,7 +7,7 @@ import type { Dataset } from '../dataset';
 import { writeMatrix } from '../design/matrix';
 import { weightsFault } from '../design/weights';
 import { fileError } from '../file-error';
-import { GridSlice } from '../formats/grid';
+import { GridSlice } from '../formats/grid-slice';
 import { NameIndex } from '../names';
 import { readSheet } from '../table/layout/sheet';
 import { tableOf } from '../table/read';

@@ -1,6 +1,6 @@
 /** Decides what one variable is, from all of its cells: numbers, TRUE/FALSE, a factor or labels. */
 import { isChoiceList, otherMark, parseAnyNumber, parseLogical } from '../cell-text';
-import type { GridSlice } from '../formats/grid';
+import type { GridSlice } from '../formats/grid-slice';
 import { parseNumber } from '../formats/numbers';
 import type { Decimal } from './layout/decimal';
 import { numberColumn, type SortedTexts, sortTexts } from './number-column';

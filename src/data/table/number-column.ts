@@ -7,7 +7,7 @@ import {
   parseBound,
   parseFormatted,
 } from '../cell-text';
-import type { GridSlice } from '../formats/grid';
+import type { GridSlice } from '../formats/grid-slice';
 import { parseNumber } from '../formats/numbers';
 import type { Decimal } from './layout/decimal';
 import { ambiguityError, censoredError, strayError } from './number-faults';

@@ -4,7 +4,7 @@ import { quoted } from '../../model/core/format';
 import { type Monitor, UNMONITORED } from '../../model/core/monitor';
 import { mention } from '../../model/core/remedy';
 import { fileError } from '../file-error';
-import { GridSlice } from '../formats/grid';
+import { GridSlice } from '../formats/grid-slice';
 import { checkColumnCount } from '../formats/limits';
 import { NameIndex } from '../names';
 import { classifyColumn } from './classify';

@@ -6,7 +6,7 @@ import { mention, type Remedy } from '../../model/core/remedy';
 import type { ReadOptions } from '../../model/data/data-options';
 import type { ColumnKind } from '../../model/data/dataset';
 import { cellError } from '../file-error';
-import type { GridSlice } from '../formats/grid';
+import type { GridSlice } from '../formats/grid-slice';
 import type { NameIndex } from '../names';
 import type { Decimal } from './layout/decimal';
 import type { FileOptions, Layout } from './layout/layout';

@@ -2,7 +2,7 @@
 import type { InputError } from '../../model/core/errors';
 import { countOf, formatCount, quoted } from '../../model/core/format';
 import { isDate, isMissingText } from '../cell-text';
-import type { GridSlice } from '../formats/grid';
+import type { GridSlice } from '../formats/grid-slice';
 import { parseNumber } from '../formats/numbers';
 import {
   type Column,

@@ -1,7 +1,7 @@
 /** The columns of an external method's file, before they are matched to an experiment. */
 import { isMissingText, parseLogical } from '../../data/cell-text';
 import { fileError } from '../../data/file-error';
-import { GridSlice } from '../../data/formats/grid';
+import { GridSlice } from '../../data/formats/grid-slice';
 import { sideFileNotices } from '../../data/side-files/list';
 import { classifyColumn } from '../../data/table/classify';
 import { readSheet, type Sheet } from '../../data/table/layout/sheet';

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { loadDataset } from '../../../src/data/dataset';
-import { Grid, GridSlice } from '../../../src/data/formats/grid';
+import { Grid } from '../../../src/data/formats/grid';
+import { GridSlice } from '../../../src/data/formats/grid-slice';
 import { columnsOf, fileOfColumns, file, gaussianColumns } from '../data/support';
 import { cellsOf } from './support';
 

@@ -1,5 +1,5 @@
 import { openFile } from '../../../src/data/formats';
-import { GridSlice } from '../../../src/data/formats/grid';
+import { GridSlice } from '../../../src/data/formats/grid-slice';
 import { fixture } from '../../support/files';
 
 export const sample = (name) => fixture(`formats/${name}`);

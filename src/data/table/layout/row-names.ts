@@ -2,7 +2,7 @@
 import { quoted } from '../../../model/core/format';
 import type { Notice } from '../../../model/core/notice';
 import { cellType } from '../../cell-text';
-import { GridSlice } from '../../formats/grid';
+import { GridSlice } from '../../formats/grid-slice';
 import { classifyColumn } from '../classify';
 import { isIdentifierName, isIndexName, isNamesHeading, isRising } from '../identifiers';
 import { textsOf } from '../table';

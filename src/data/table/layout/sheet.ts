@@ -6,6 +6,7 @@ import { fileError } from '../../file-error';
 import { openFile } from '../../formats';
 import type { TextRecord } from '../../formats/format';
 import type { Grid } from '../../formats/grid';
+import { GridSlice } from '../../formats/grid-slice';
 import { checkColumnCount } from '../../formats/limits';
 import { fileState } from '../../formats/bytes';
 import { isNamesHeading } from '../identifiers';
@@ -19,6 +20,13 @@ export interface Sheet extends Layout {
   grid: Grid;
 }
 
+function holdsFraction(grid: Grid): boolean {
+  const isFraction = (value: number): boolean => !Number.isNaN(value) && value % 1 !== 0;
+  return Array.from({ length: grid.width }).some((_, field) =>
+    GridSlice.column(grid, field).read().some(isFraction),
+  );
+}
+
 /**
  * The other decimal mark, if the first lines left it open and a later cell needs it. Once a fraction
  * has been read, that cell is more likely a slip, and is left to be reported.
@@ -28,7 +36,7 @@ function lateDecimal(grid: Grid, { decimal, delimiter }: Layout): Decimal | unde
   const needed =
     decimal.basis === 'custom' &&
     grid.someText((text) => text.includes(mark) && requiredMark(text, delimiter) === mark) &&
-    !grid.someNumber((value) => value % 1 !== 0);
+    !holdsFraction(grid);
   return needed ? { mark, basis: 'cells' } : undefined;
 }
 
