@@ -7,6 +7,7 @@ import { inThreadRunner } from '../../src/jobs/in-thread';
 import { runFolds } from '../../src/jobs/path/cross-validate';
 import type { Jobs } from '../../src/jobs/runner';
 import { WorkerPool } from '../../src/runtime/pool';
+import { threadsOf } from '../../src/runtime/runner';
 import type { Runner } from '../../src/jobs/runner';
 import { fitPath } from '../../src/solvers/data-path';
 import { describeShape, drawShape, LARGE_SHAPES, saveAsCsv, SHAPES } from '../shapes.mts';
@@ -53,7 +54,7 @@ export const suite: Suite = async (bench) => {
     folds.push(
       await compare(
         describeShape(shape),
-        onPool(bench, (pool) => runFolds(pool, pool, plan, {})),
+        onPool(bench, (pool) => runFolds(pool, threadsOf(pool), plan, {})),
       ),
     );
   }

@@ -1,6 +1,6 @@
 import type * as z from 'zod';
 import type { Written } from '../export/outputs';
-import type { Runner } from '../jobs/runner';
+import type { Jobs, Runner } from '../jobs/runner';
 import type { Notice } from '../model/core/notice';
 import type { Progress } from '../model/protocol/protocol';
 
@@ -12,6 +12,11 @@ export interface Invocation<Options> {
   runner: Runner;
   /** Worker threads, for work that fans out. They end with the command. */
   pool(size?: number): Runner;
+  /**
+   * A runner for each core beside this thread's own, for work that it takes part in. Up to `ahead` of
+   * their workers start at once, and load `job`.
+   */
+  otherThreads(job: keyof Jobs, ahead: number): Runner[];
   onProgress(progress: Progress): void;
 }
 

@@ -1,8 +1,9 @@
-import { Worker } from 'node:worker_threads';
+import { Worker, type WorkerOptions } from 'node:worker_threads';
 import type { Command } from 'commander';
 import { inThreadRunner } from '../jobs/in-thread';
 import { poolCapacity } from '../runtime/capacity';
 import { WorkerPool } from '../runtime/pool';
+import { threadsOf } from '../runtime/runner';
 import type { Jobs, Runner } from '../jobs/runner';
 import type { CommandDefinition } from './command';
 import { addFlags, parseFlags } from './flags';
@@ -23,14 +24,23 @@ async function invoke(command: Command, definition: CommandDefinition): Promise<
   const progress = progressLine();
   const pools: WorkerPool<Jobs>[] = [];
 
-  function pool(asked?: number): Runner {
-    const { size, workerOptions } = poolCapacity(asked);
-    if (size === 1) {
-      return inThreadRunner;
-    }
+  function newPool(size: number, workerOptions: WorkerOptions): WorkerPool<Jobs> {
     const script = new URL('worker.js', import.meta.url);
     pools.push(new WorkerPool(() => new Worker(script, workerOptions), size));
     return pools[pools.length - 1];
+  }
+
+  function pool(asked?: number): Runner {
+    const { size, workerOptions } = poolCapacity(asked);
+    return size === 1 ? inThreadRunner : newPool(size, workerOptions);
+  }
+
+  function otherThreads(expectedJob: keyof Jobs, ahead: number): Runner[] {
+    const { size, workerOptions } = poolCapacity();
+    const workerData = { ...workerOptions.workerData, expectedJob };
+    const others = newPool(size - 1, { ...workerOptions, workerData });
+    others.start(ahead);
+    return threadsOf(others);
   }
 
   const answer = await definition
@@ -39,6 +49,7 @@ async function invoke(command: Command, definition: CommandDefinition): Promise<
       options: parseFlags(definition.options, flags),
       runner: inThreadRunner,
       pool,
+      otherThreads,
       onProgress: progress.show,
     })
     .finally(() => {

@@ -5,6 +5,7 @@ const GROUPS = {
   theory: () => import('./theory'),
   data: () => import('./data'),
   path: () => import('./path'),
+  folds: () => import('./folds'),
   pathPlot: () => import('./path/plots'),
   checks: () => import('./checks'),
   experiment: () => import('./experiment'),

@@ -1,8 +1,11 @@
 /** The entry point of dist/worker.js. */
-import { parentPort } from 'node:worker_threads';
+import { parentPort, workerData } from 'node:worker_threads';
 import { findJob } from './registry';
 import { serveJobs } from '../runtime/serve';
 
 if (parentPort) {
   serveJobs(parentPort, findJob);
+  if (workerData?.expectedJob) {
+    void findJob(workerData.expectedJob);
+  }
 }

@@ -59,6 +59,13 @@ export class WorkerPool<Jobs> implements RunnerOf<Jobs> {
     });
   }
 
+  /** Starts threads ahead of their jobs, which can then be sent while this thread is too busy to listen. */
+  start(count: number): void {
+    while (this.threads.length < Math.min(count, this.size)) {
+      this.addThread();
+    }
+  }
+
   /** Cancels every job and ends every thread. */
   dispose(): void {
     this.disposed = true;

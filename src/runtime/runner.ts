@@ -33,3 +33,8 @@ export interface RunnerOf<Jobs> {
     options?: RunOptions<AnswerOf<Jobs[Name]>>,
   ): Promise<AnswerOf<Jobs[Name]>>;
 }
+
+/** A pool once for each of its threads, for work that gives every thread one long job. */
+export function threadsOf<Jobs>(pool: RunnerOf<Jobs>): RunnerOf<Jobs>[] {
+  return Array<RunnerOf<Jobs>>(pool.size).fill(pool);
+}

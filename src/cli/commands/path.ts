@@ -13,7 +13,7 @@ import { METHOD_NAMES, METHODS } from '../../methods';
 import { foldOptionsSchema, pathOptionsSchema } from '../../model/path/path';
 import { defineCommand } from '../command';
 import { DATA_ARGUMENT, dataSourceOf } from '../data-flags';
-import { foldRunners } from './path/fold-runners';
+import { after, foldWorkers } from './path/fold-runners';
 import { pathOutputs, pathOutputSchema } from './path/outputs';
 import { pathJson, pathText } from './path/print';
 import { answerQuestions, checkQuestions, questionsSchema } from './path/questions';
@@ -71,16 +71,19 @@ export const command = defineCommand({
     const store = validates || outputs.length > 0;
     const cores = validates ? 1 : availableParallelism();
     const request = { ...choice, lambdas, truth, support, store, cores };
-    const foldRunnerOf = validates ? await foldRunners(invocation) : undefined;
+    const workersFor = validates ? await foldWorkers(invocation) : undefined;
     const plan = validates
       ? await runner.run('path.planFolds', { ...choice, cv, folds, measure }, { onProgress })
       : undefined;
     const hasNoLambda = METHODS[choice.method.name].shape === 'sizes';
     await checkQuestions(invocation, choice, validates || lambdas !== undefined || hasNoLambda);
-    // The folds are handed out first, so that the workers are busy while this thread solves.
-    const [result, solved] = await Promise.all([
-      plan && foldRunnerOf && runFolds(runner, foldRunnerOf(plan), plan, { onProgress }),
-      runner.run('path.solve', request, { onProgress }),
+    // The workers start on the folds while this thread solves, and then it joins them.
+    const solving = runner.run('path.solve', request, { onProgress });
+    const [solved, result] = await Promise.all([
+      solving,
+      plan &&
+        workersFor &&
+        runFolds(runner, [...workersFor(plan), after(solving, runner)], plan, { onProgress }),
     ]);
     const readSeconds = solved.readSeconds + (plan?.readSeconds ?? 0);
     let run: PathRun = { ...solved, method: choice.method };

@@ -10,16 +10,14 @@ import type { Column } from '../table/table';
 
 type Binary = NonNullable<RegressionData['binary']>;
 
-/** As R orders a factor's levels in English: "no" before "Yes". It models the second. */
-const collator = new Intl.Collator('en');
-
 /** The labels that a column's values 0 and 1 stand for, or undefined if it holds numbers. */
 export function responseLevels({ kind, holds, levels = [] }: Column): string[] | undefined {
   if (kind !== 'factor' || holds === 'codes') {
     return kind === 'logical' ? ['FALSE', 'TRUE'] : undefined;
   }
   const numeric = levels.every((level) => !Number.isNaN(parseNumber(level, '.')));
-  return numeric ? levels : levels.toSorted(collator.compare);
+  // As R orders a factor's levels in English: "no" before "Yes". It models the second.
+  return numeric ? levels : levels.toSorted(new Intl.Collator('en').compare);
 }
 
 /** In rising order; undefined unless there are exactly two. */

@@ -1,6 +1,7 @@
 /** Answers the Path tab. */
 import { parse } from 'node:path';
 import { runFolds, validatePath } from '../../jobs/path/cross-validate';
+import { threadsOf } from '../../runtime/runner';
 import { gatherPathFdr } from '../../jobs/discoveries/gather';
 import type { PredictRequest } from '../../jobs/path/predict';
 import type { PathPlace, Validation } from '../../model/path/path';
@@ -93,7 +94,7 @@ export function servePath(session: DatasetSession): void {
       const options = { ...supervision, affinity };
       const { solved, validation, plan } = await session.track('folds', [folds.folds], async () => {
         const plan = await runner.run('path.planFolds', { ...request, ...folds }, options);
-        const cv = await runFolds(runner, runner, plan, options);
+        const cv = await runFolds(runner, threadsOf(runner), plan, options);
         const batch = { ...options, priority: 'batch' } as const;
         return { plan, ...(await validatePath(runner, request, before.solved, cv, batch)) };
       });

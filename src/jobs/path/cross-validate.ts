@@ -14,28 +14,50 @@ const ROUNDING = 1e-9;
 /** A solver's memory, at its usual worst, over the design's. The whole data's solver keeps its own. */
 const SOLVER_SHARE = 2.5;
 
-/** `pool` fits the folds, and `runner` sums them up. */
+const counter = (): Int32Array => new Int32Array(new SharedArrayBuffer(4));
+
+/** Each of `threads` fits folds, and `runner` sums them up. If memory is short, the last ones do. */
 export async function runFolds(
   runner: Runner,
-  pool: Runner,
+  threads: readonly Runner[],
   plan: FoldPlan,
   options: RunOptions,
 ): Promise<CrossValidation> {
-  const { round } = plan;
-  const isFirst = round.lambdas.length === round.grid.points;
-  const bytes = plan.data.x.byteLength;
-  const errors: FoldErrors[] = [];
-  await mapBatches(Array(plan.count).keys(), {
+  const { count, data } = plan;
+  const bytes = data.x.byteLength;
+  const wanted = Math.min(threads.length, count);
+  const used = threads.slice(
+    -workersThatFit(wanted, SOLVER_SHARE * bytes, (1 + SOLVER_SHARE) * bytes),
+  );
+  const isFirst = plan.round.lambdas.length === plan.round.grid.points;
+  const stage = `Cross-validating${isFirst ? '' : ' at smaller λ'}`;
+  const counters = { taken: counter(), finished: counter() };
+  const onProgress = (): void =>
+    options.onProgress?.({ stage, fraction: Atomics.load(counters.finished, 0) / count });
+  onProgress();
+
+  // Where the products are most of the work, `runner` has as much to do for the whole data's path.
+  const preparer = plan.round.sharing === 'by-fold' ? used[0] : runner;
+  const round = await preparer.run('folds.prepareRound', plan, {
     ...options,
-    workers: workersThatFit(pool.size, SOLVER_SHARE * bytes, (1 + SOLVER_SHARE) * bytes),
-    run: (fold, batchOptions) => pool.run('path.fitFold', { plan, fold }, batchOptions),
-    onResult: (result) => errors.push(result),
-    progress: { stage: `Cross-validating${isFirst ? '' : ' at smaller λ'}`, total: plan.count },
+    onProgress,
+    priority: 'batch',
+  });
+  const work = { ...plan, round };
+  const errors: FoldErrors[] = [];
+  await mapBatches(used, {
+    signal: options.signal,
+    onProgress,
+    workers: used.length,
+    run: (thread, batchOptions) =>
+      thread.run('folds.fit', { work, ...counters }, { ...batchOptions, onProgress }),
+    onResult: (fitted) => fitted.forEach((result, fold) => (errors[fold] = result)),
+    progress: { stage, total: used.length },
   });
   const outcome = await runner.run('path.combineFolds', { round, errors }, options);
   return 'cv' in outcome
     ? outcome.cv
-    : runFolds(runner, pool, { ...plan, round: outcome.next }, options);
+    : runFolds(runner, threads, { ...plan, round: outcome.next }, options);
 }
 
 /** The fits that cross-validation chose. A path that ends above them is solved again, further. */

@@ -1,4 +1,4 @@
-/** The steps of cross-validation, each a job. cross-validate.ts runs them. */
+/** The jobs before and after the folds of cross-validation. cross-validate.ts runs them. */
 import { loadDataset } from '../../data/dataset';
 import { readFolds } from '../../data/side-files/vectors';
 import type { Notice } from '../../model/core/notice';
@@ -9,8 +9,7 @@ import {
   type FoldOptions,
   type MethodChoice,
 } from '../../model/path/path';
-import { type RegressionData, withBlankNames } from '../../model/core/regression';
-import { checkMethod, estimatorOf, type MethodSpec } from '../../methods/spec';
+import { checkMethod, estimatorOf } from '../../methods/spec';
 import { requireLambda } from '../../methods/on-data';
 import { Random } from '../../numerics/random';
 import {
@@ -19,26 +18,16 @@ import {
   firstRound,
   foldCount,
   type FoldErrors,
-  foldErrors,
   type ValidationRound,
 } from '../../solvers/cross-validation';
-import type { FitSettings } from '../../solvers/problem';
+import type { FoldWork } from '../folds';
 import type { JobContext } from '../job';
 
 export interface ValidationRequest extends MethodChoice, FoldOptions {
   source: DataSource;
 }
 
-/** All that a fold needs. The design is on shared memory, so no worker reads or copies it. */
-export interface FoldPlan {
-  method: MethodSpec;
-  seed: number;
-  /** Without the names, which are slow to send and which no fold reports. */
-  data: Omit<RegressionData, 'names'>;
-  settings: FitSettings;
-  folds: Int32Array;
-  count: number;
-  round: ValidationRound;
+export interface FoldPlan extends FoldWork {
   readSeconds: number;
   /** From reading the folds' file. */
   notices: Notice[];
@@ -75,16 +64,6 @@ export async function planFolds(
     readSeconds,
     notices,
   };
-}
-
-export function fitFold(
-  { plan, fold }: { plan: FoldPlan; fold: number },
-  { monitor }: JobContext,
-): FoldErrors {
-  const { method, seed, settings, folds, round } = plan;
-  const data = withBlankNames(plan.data);
-  const estimator = estimatorOf(method);
-  return foldErrors(data, settings, fold, round, { folds, estimator, seed, monitor });
 }
 
 export function combineFolds(request: {

@@ -6,7 +6,7 @@ import { coefficientsCsv, fitAtPlace, fitsAt } from '../../reports/path/fits';
 import { describeFdr, fdrLambdas } from '../../reports/path/fdr';
 import { predictionsCsv } from '../../reports/path/predictions';
 import { validationOf } from '../../reports/path/validation';
-import { combineFolds, fitFold, planFolds } from './folds';
+import { combineFolds, planFolds } from './folds';
 import { describePredictions, predict } from './predict';
 import { solve } from './solve';
 
@@ -20,7 +20,6 @@ export const jobs = {
   fitAtPlace,
   coefficientsCsv,
   planFolds,
-  fitFold,
   combineFolds,
   validation: validationOf,
   fdrLambdas,

@@ -27,7 +27,13 @@ import {
 } from './curve';
 import { assignFolds, checkClasses, foldCount, splitRows } from './folds';
 import { measureFor, MEASURES } from './measures';
-import { type SharedProducts, shareProducts, solvableWithout } from './products';
+import {
+  type SharedProducts,
+  shareProducts,
+  type Sharing,
+  sharingFor,
+  solvableWithout,
+} from './products';
 
 export type { FoldErrors } from './curve';
 export { assignFolds, foldCount } from './folds';
@@ -55,6 +61,8 @@ export interface ValidationRound extends SearchRange {
   hasFloor: boolean;
   /** The rest of a path costs no more than its start, so a second round may take all of it. */
   endsCheaply: boolean;
+  /** Whether the folds share XᵀX, which `withProducts` then forms. */
+  sharing?: Sharing;
   products?: SharedProducts;
   settled?: Settled;
 }
@@ -93,9 +101,18 @@ export function firstRound(
     gammas: estimator.gammas,
     hasFloor: Boolean(minRatio || estimator.grid?.minRatio),
     endsCheaply: shape === 'knots' && start.maxSize <= data.n,
-    products: sharesProducts ? shareProducts(data, settings, monitor) : undefined,
+    sharing: sharesProducts ? sharingFor(data, settings, foldCount(folds)) : undefined,
     settled: start.settled,
   };
+}
+
+export function withProducts(
+  round: ValidationRound,
+  data: RegressionData,
+  { folds, monitor }: Pick<ValidationOptions, 'folds' | 'monitor'>,
+): ValidationRound {
+  const { sharing, products } = round;
+  return { ...round, products: products ?? (sharing && shareProducts(data, sharing, folds, monitor)) };
 }
 
 export function foldErrors(
@@ -114,7 +131,7 @@ export function foldErrors(
   const options = { estimator, rows, lambdas, minRatio: 1, onlyFits: true, settled, seed, monitor };
   let path = fitPath(data, settings, {
     ...options,
-    solvable: (arena) => products && solvableWithout(arena, data, settings, products, heldOut),
+    solvable: (arena) => products && solvableWithout(arena, data, settings, products, fold, heldOut),
   });
   // Among nearly dependent columns, the rows themselves certify more of a path.
   if (products && path.end.reason === 'uncertified') {
@@ -214,8 +231,9 @@ export function crossValidate(
   data: RegressionData,
   settings: FitSettings,
   options: ValidationOptions,
-  round = firstRound(data, settings, options),
+  planned = firstRound(data, settings, options),
 ): CrossValidation {
+  const round = withProducts(planned, data, options);
   const count = foldCount(options.folds);
   const errors = Array.from({ length: count }, (_, fold) => {
     const monitor = stepMonitor(options.monitor ?? UNMONITORED, fold, count);

@@ -11,10 +11,13 @@ import { kernels } from '../../numerics/wasm';
 import type { Solvable } from '../estimator';
 import { GramDesign } from '../gram-design';
 import { copyRows, type FitSettings, unscaled } from '../problem';
+import { foldCount, splitRows } from './folds';
 
 /** With more columns, a path ends before most of them enter, or the matrix is too large. */
 const MOST_COLUMNS_PER_ROW = 1.25;
 const MOST_COLUMNS = 4000;
+/** Each part is a buffer of its own, and adds to the rounding of their sum. */
+const MOST_PARTS = 20;
 
 /** A column's sum of squares may shrink this many times in the subtractions. Beyond it, digits are lost. */
 const MOST_SHRINKAGE = 16;
@@ -31,7 +34,15 @@ export interface SharedProducts {
   origins: Float64Array;
   /** On shared memory, laid out as a `Matrix`. */
   whole: Float64Array;
+  /** The same of each fold's held-out rows, where they are kept. */
+  parts?: Float64Array[];
 }
+
+/**
+ * `by-fold` forms the whole as the sum of the folds' parts, and keeps those, which halves the work.
+ * It is for where they take no more room than the design.
+ */
+export type Sharing = 'whole' | 'by-fold';
 
 function columnOf({ n, p, x, y }: RegressionData, j: number): Float64Array {
   return j < p ? x.subarray(j * n, (j + 1) * n) : y;
@@ -93,23 +104,46 @@ function productsOf(
 }
 
 /** Nothing where the folds are better fitted from their rows. */
-export function shareProducts(
-  data: RegressionData,
+export function sharingFor(
+  { n, p }: RegressionData,
   { penaltyFactors = [] }: FitSettings,
-  monitor?: Monitor,
-): SharedProducts | undefined {
-  const { n, p } = data;
+  count: number,
+): Sharing | undefined {
   const hasFreeColumns = Array.from(penaltyFactors).includes(0);
   if (p > Math.min(MOST_COLUMNS_PER_ROW * n, MOST_COLUMNS) || hasFreeColumns) {
     return undefined;
   }
+  return count * (p + 2) <= n && count <= MOST_PARTS ? 'by-fold' : 'whole';
+}
+
+function shared(values: Float64Array): Float64Array {
+  const copy = new Float64Array(new SharedArrayBuffer(values.byteLength));
+  copy.set(values);
+  return copy;
+}
+
+export function shareProducts(
+  data: RegressionData,
+  sharing: Sharing,
+  folds: Int32Array,
+  monitor?: Monitor,
+): SharedProducts {
+  const { n, p } = data;
   const origins = Float64Array.from({ length: p + 1 }, (_, j) => sampledMedian(columnOf(data, j)));
-  const rows = new Int32Array(n).map((_, i) => i);
   return withArena((arena) => {
-    const products = productsOf(arena, data, origins, rows, monitor).data;
-    const whole = new Float64Array(new SharedArrayBuffer(products.byteLength));
-    whole.set(products);
-    return { origins, whole };
+    if (sharing === 'whole') {
+      const rows = new Int32Array(n).map((_, i) => i);
+      return { origins, whole: shared(productsOf(arena, data, origins, rows, monitor).data) };
+    }
+    const sum = new Matrix(arena, p + 2, p + 2).data;
+    const parts = Array.from({ length: foldCount(folds) }, (_, fold) => {
+      const part = productsOf(arena, data, origins, splitRows(folds, fold).heldOut, monitor).data;
+      axpy(1, part, sum);
+      const kept = shared(part);
+      arena.free(part);
+      return kept;
+    });
+    return { origins, whole: shared(sum), parts };
   });
 }
 
@@ -118,12 +152,14 @@ export function solvableWithout(
   arena: Arena,
   data: RegressionData,
   { intercept, standardize, penaltyFactors }: FitSettings,
-  { origins, whole }: SharedProducts,
+  { origins, whole, parts }: SharedProducts,
+  fold: number,
   heldOut: Int32Array,
 ): Solvable | undefined {
   const { p } = data;
   const n = data.n - heldOut.length;
-  const { data: held, stride } = productsOf(arena, data, origins, heldOut);
+  const held = parts ? arena.copyOf(parts[fold]) : productsOf(arena, data, origins, heldOut).data;
+  const stride = held.length / (p + 2);
   const product = (a: number, b: number): number => whole[a * stride + b] - held[a * stride + b];
   const ones = p + 1;
   const weight = product(ones, ones);

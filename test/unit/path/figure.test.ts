@@ -89,7 +89,7 @@ it('marks the λ of cross-validation, names their variables, and ends soon after
     method: { name: 'lasso' },
     store: true,
   };
-  const cv = await runFolds(runner, runner, await runner.run('path.planFolds', request), {});
+  const cv = await runFolds(runner, [runner], await runner.run('path.planFolds', request), {});
   const first = await runner.run('path.solve', request);
   const { solved, validation } = await validatePath(runner, request, first, cv, {});
   const plot = (whole) =>

@@ -1,4 +1,4 @@
-/** Where a command's folds are fitted: in its own thread, or on workers that start in good time. */
+/** Where a command's folds are fitted: in its own thread, and on workers that start in good time. */
 import { fileState } from '../../../data/formats/bytes';
 import type { FoldPlan } from '../../../jobs/path/folds';
 import type { Runner } from '../../../jobs/runner';
@@ -11,19 +11,24 @@ const CELLS_WORTH_WORKERS = 1_000_000;
 /** A file of this size has that many in ten folds, so its workers start while it is read. */
 const BYTES_WORTH_WORKERS = 2_000_000;
 
-export async function foldRunners({
+/** The workers that fit a plan's folds beside this thread. */
+export async function foldWorkers({
   argument,
-  runner,
-  pool,
-}: Invocation<unknown>): Promise<(plan: FoldPlan) => Runner> {
+  otherThreads,
+}: Invocation<unknown>): Promise<(plan: FoldPlan) => Runner[]> {
   // Under a limit, the workers share what address space the table leaves.
   if ((await fileState(argument)).size < BYTES_WORTH_WORKERS || ADDRESS_LIMIT < Infinity) {
-    return ({ data, count }) => (data.x.length * count < CELLS_WORTH_WORKERS ? runner : pool());
+    return ({ data, count }) =>
+      data.x.length * count < CELLS_WORTH_WORKERS ? [] : otherThreads('folds.fit', 0);
   }
-  const workers = pool();
-  for (let k = 0; k < Math.min(workers.size, DEFAULT_FOLD_COUNT); k++) {
-    // A worker that cannot start is reported by the fold that needs it.
-    workers.run('path.ready', null, { priority: 'batch' }).catch(() => undefined);
-  }
+  const workers = otherThreads('folds.fit', DEFAULT_FOLD_COUNT - 1);
   return () => workers;
+}
+
+/** A runner whose jobs wait for `first`, and fail with it. */
+export function after(first: Promise<unknown>, runner: Runner): Runner {
+  return {
+    size: runner.size,
+    run: (name, request, options) => first.then(() => runner.run(name, request, options)),
+  };
 }
