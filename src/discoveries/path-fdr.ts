@@ -131,13 +131,13 @@ function termOf(
   monitor: Monitor,
 ): Float64Array {
   const { responseNorm, degrees, lambdas } = problem;
-  const solve = (design: GramDesign, minLambda: number): LassoPath =>
-    solvePath(design, { minLambda, monitor: () => monitor() });
+  const solve = (products: Float64Array, minLambda: number, leftOut?: number): LassoPath =>
+    withArena((arena) => {
+      const design = new GramDesign(arena, gram, products, responseNorm, { leftOut });
+      return solvePath(design, { minLambda, monitor: () => monitor() });
+    });
 
-  const without = solve(
-    new GramDesign(gram, problem.products, responseNorm, { leftOut: column }),
-    Math.min(...lambdas),
-  );
+  const without = solve(problem.products, Math.min(...lambdas), column);
   const products = gram.column(column);
   const fitted = lambdas.map((lambda) => {
     const { columns, values } = coefficientsAt(without, lambda);
@@ -148,7 +148,7 @@ function termOf(
     const product = centre + (radius * t) / Math.sqrt(degrees + t * t);
     const moved = problem.products.with(column, product);
     const selecting = lambdas.filter((lambda, k) => Math.abs(product - fitted[k]) > lambda);
-    const path = solve(new GramDesign(gram, moved, responseNorm), Math.min(...selecting));
+    const path = solve(moved, Math.min(...selecting));
     return { t, above: studentTail(t, degrees), path };
   });
 

@@ -1,13 +1,9 @@
 import type { Arena } from './arena';
-import { ROW_BY_ROW } from './triangle';
+import { deleteRow, packedLength, ROW_BY_ROW } from './triangle';
 import { kernels } from './wasm';
 
 /** A squared pivot below this share of its diagonal entry is rounding error. */
 const PIVOT_FLOOR = 4 * Number.EPSILON;
-
-function packedLength(size: number): number {
-  return (size * (size + 1)) / 2;
-}
 
 /** The factor L of a Gram matrix LLᵀ whose columns come and go, each change in O(size²). */
 export class Cholesky {
@@ -57,7 +53,7 @@ export class Cholesky {
   /** Takes a column out. If `halfSolved` is L⁻¹v, it becomes the same for what remains of v. */
   remove(position: number, halfSolved?: Float64Array): void {
     const rotations = this.rotations.byteOffset;
-    kernels.deleteRow(this.triangle.byteOffset, this.size, position, rotations);
+    deleteRow(this.triangle, this.size, position, rotations);
     this.size--;
     if (halfSolved) {
       const at = halfSolved.byteOffset;
@@ -112,7 +108,7 @@ export class Cholesky {
     arena.free(this.triangle);
     arena.free(this.rotations);
     this.triangle = triangle;
-    this.rotations = arena.dirtyVector(2 * capacity);
+    this.rotations = arena.dirtyVector(3 * capacity);
     this.capacity = capacity;
   }
 }

@@ -44,6 +44,22 @@ export function axpy(alpha: number, x: Float64Array, y: Float64Array): void {
   kernels.axpy(alpha, x.byteOffset, y.byteOffset, x.length);
 }
 
+/** out[positions[k]] = factor · values[k]. Here the list, too, is from an arena. */
+export function scatter(
+  factor: number,
+  values: Float64Array,
+  positions: Int32Array,
+  out: Float64Array,
+): void {
+  kernels.scatter(
+    factor,
+    values.byteOffset,
+    positions.byteOffset,
+    positions.length,
+    out.byteOffset,
+  );
+}
+
 /** out[j] = column j · vector, for the first `count` columns. */
 export function transposeTimes(
   matrix: Matrix,
@@ -123,11 +139,8 @@ export function gramColumns(
 ): void {
   const first = columns.length - count;
   multiply(matrix, columns, matrix, columns.subarray(first), out, outStride, first);
-  for (let b = 0; b < count; b++) {
-    for (let a = b + 1; a < count; a++) {
-      out[b * outStride + first + a] = out[a * outStride + first + b];
-    }
-  }
+  const corner = out.byteOffset + 8 * first;
+  kernels.transposeInto(corner, 8 * outStride, count, count, true, corner);
 }
 
 function multiply(

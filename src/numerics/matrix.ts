@@ -1,4 +1,5 @@
 import type { Arena } from './arena';
+import { kernels } from './wasm';
 
 /** Whole pairs, and never a multiple of 2 kB, at which columns would evict each other from cache. */
 function strideFor(rows: number): number {
@@ -23,9 +24,7 @@ export class Matrix {
     const length = this.stride * columns;
     this.data = contents === 'zero' ? arena.vector(length) : arena.dirtyVector(length);
     if (contents === 'dirty' && rows % 2 === 1) {
-      for (let at = rows; at < length; at += this.stride) {
-        this.data[at] = 0;
-      }
+      kernels.clearEvery(this.data.byteOffset + 8 * rows, 8 * this.stride, columns);
     }
   }
 

@@ -1,9 +1,10 @@
 /** The mean and spread of a column, and the one way in which columns are centred and scaled. */
-import { type Arena, withArena } from './arena';
+import { Arena, withArena } from './arena';
+import type { Matrix } from './matrix';
 import { kernels } from './wasm';
 
-/** A spread within this share of the mean is the rounding of a constant. */
-const ROUNDING = 4 * Number.EPSILON;
+/** One column's three moments, and its divisor. */
+const single = new Arena().vector(4);
 
 export interface Moments {
   mean: number;
@@ -38,15 +39,9 @@ export function rowWeights(arena: Arena, given: Float64Array | undefined): RowWe
 
 /** The moments of `length` entries at a pointer into WebAssembly memory. */
 export function momentsAt(pointer: number, length: number, weights?: RowWeights): Moments {
-  const meanAbout = (centre: number, squared: boolean): number =>
-    (weights
-      ? kernels.weightedSumAbout(pointer, weights.values.byteOffset, length, centre, squared)
-      : kernels.sumAbout(pointer, length, centre, squared)) / length;
-  const mean = meanAbout(0, false);
-  const meanRest = meanAbout(mean, false);
-  const variance = meanAbout(mean, true) - meanRest * meanRest;
-  const sd = Math.sqrt(Math.max(variance, 0));
-  return { mean, meanRest, sd: sd <= ROUNDING * Math.abs(mean) ? 0 : sd };
+  kernels.columnMoments(pointer, 0, 1, length, weights?.values.byteOffset ?? 0, single.byteOffset);
+  const [mean, meanRest, sd] = single;
+  return { mean, meanRest, sd };
 }
 
 /** The same for values that lie anywhere. */
@@ -68,12 +63,60 @@ export function centreAndScale(
   divisor = 1,
   weights?: RowWeights,
 ): void {
-  if (centre || divisor !== 1) {
-    const multiplier = centre?.sd === 0 ? 0 : 1 / divisor;
-    kernels.shiftAndScale(pointer, length, centre?.mean ?? 0, centre?.meanRest ?? 0, multiplier);
+  single.set([centre?.mean ?? 0, centre?.meanRest ?? 0, centre?.sd ?? 0, divisor]);
+  const { byteOffset } = single;
+  const roots = weights?.roots.byteOffset ?? 0;
+  kernels.scaleColumns(pointer, 0, 1, length, byteOffset, Boolean(centre), byteOffset + 24, roots);
+}
+
+/** `momentsAt` and `centreAndScale` for many columns of a matrix at once. */
+export class ColumnMoments {
+  /** By column, for the caller to set before `scale`. */
+  readonly divisors: Float64Array;
+  private readonly moments: Float64Array;
+
+  constructor(
+    arena: Arena,
+    private readonly x: Matrix,
+    private readonly weights?: RowWeights,
+  ) {
+    this.divisors = arena.dirtyVector(x.columns);
+    this.moments = arena.dirtyVector(3 * x.columns);
   }
-  if (weights) {
-    kernels.multiply(pointer, weights.roots.byteOffset, length);
+
+  measure(from: number, to: number): void {
+    const { x, weights, moments } = this;
+    kernels.columnMoments(
+      x.pointer(from),
+      8 * x.stride,
+      to - from,
+      x.rows,
+      weights?.values.byteOffset ?? 0,
+      moments.byteOffset + 24 * from,
+    );
+  }
+
+  /** With its rest. */
+  mean(j: number): number {
+    return this.moments[3 * j] + this.moments[3 * j + 1];
+  }
+
+  sd(j: number): number {
+    return this.moments[3 * j + 2];
+  }
+
+  scale(from: number, to: number, centres: boolean): void {
+    const { x, weights, moments, divisors } = this;
+    kernels.scaleColumns(
+      x.pointer(from),
+      8 * x.stride,
+      to - from,
+      x.rows,
+      moments.byteOffset + 24 * from,
+      centres,
+      divisors.byteOffset + 8 * from,
+      weights?.roots.byteOffset ?? 0,
+    );
   }
 }
 

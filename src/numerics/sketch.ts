@@ -34,9 +34,7 @@ export class Sketch {
     this.columns = arena.dirtyVector(((x.columns + 3) * this.bytes) / 8).byteOffset;
     this.vectors = arena.dirtyVector(this.bytes / 4).byteOffset;
     this.scales = arena.dirtyVector(2);
-    for (let j = 0; j < x.columns; j++) {
-      this.round(x.pointer(j), norms[j], this.columns + j * this.bytes);
-    }
+    this.round(x, norms, this.columns);
   }
 
   /** Writes about Xᵀu and Xᵀv, for the two columns of `pair`, whose norms are given. */
@@ -47,10 +45,9 @@ export class Sketch {
     outV: Float64Array,
   ): void {
     const { bytes, scales, vectors, x } = this;
-    pairNorms.forEach((norm, k) => {
-      this.round(pair.pointer(k), norm, vectors + k * bytes);
-      scales[k] = norm / (NORM * NORM);
-    });
+    scales.set(pairNorms);
+    this.round(pair, scales, vectors);
+    pairNorms.forEach((norm, k) => (scales[k] = norm / (NORM * NORM)));
     shareColumns('shortProducts', x.columns, x.rows / 2, (from, count) => [
       this.columns + from * bytes,
       bytes,
@@ -63,7 +60,9 @@ export class Sketch {
     ]);
   }
 
-  private round(from: number, norm: number, to: number): void {
-    kernels.roundToShorts(from, this.x.rows, norm > 0 ? NORM / norm : 0, to);
+  private round(from: Matrix, norms: Float64Array, to: number): void {
+    const { stride, columns, rows } = from;
+    const start = from.pointer(0);
+    kernels.roundColumns(start, 8 * stride, columns, rows, norms.byteOffset, NORM, to, this.bytes);
   }
 }

@@ -35,7 +35,10 @@ export interface Step {
   support: Int32Array;
   /** How the support differs from the last, where the method knows that without comparing them. */
   change?: SupportChange<number>;
-  /** In the original units. Call it at most once, before the next step is drawn. */
+  /**
+   * In the original units. Call it at most once, before the next step is drawn or, at a
+   * knot, the one after that.
+   */
   fit(): Fit;
   /** For best subset: whether it is proved that no subset of this size fits better. */
   proved?: boolean;
@@ -97,6 +100,8 @@ export interface FitContext {
   lambdas: readonly number[];
   /** A method that does not run to λ = 0 goes on below its usual end until this is true. */
   isAnswered(reach: PathReach): boolean;
+  /** The caller takes few knots' fits, and keeps no support beyond the step after the next. */
+  onlyFits?: boolean;
   /** A replicate or a fold: one of many runs, whose notices hold no numbers of its own. */
   isOneOfMany?: boolean;
   /** The method notes here what it chose. A fold starts with the whole data's, and keeps to them. */

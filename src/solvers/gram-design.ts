@@ -3,6 +3,7 @@ import type { SparseVector } from '../model/core/regression';
 import type { Arena } from '../numerics/arena';
 import { combineColumns } from '../numerics/linear';
 import type { Matrix } from '../numerics/matrix';
+import { kernels } from '../numerics/wasm';
 import type { CorrelationTracker, Design, Segment } from './homotopy/tracker';
 import { WorkingSet } from './homotopy/working-set';
 
@@ -20,17 +21,21 @@ export class GramDesign implements Design {
   readonly leftOut: number;
   readonly productError?: number;
 
+  /** `products` may have further rows and columns, which are ignored. */
   constructor(
+    arena: Arena,
     readonly products: Matrix,
     readonly responseProducts: Float64Array,
     readonly responseNorm: number,
     { leftOut = -1, maxRank = Infinity, productError }: Options = {},
   ) {
-    this.p = products.columns;
+    this.p = responseProducts.length;
     this.maxRank = Math.min(maxRank, this.p);
     this.leftOut = leftOut;
     this.productError = productError;
-    this.norms = responseProducts.map((_, j) => Math.sqrt(products.data[j * products.stride + j]));
+    this.norms = arena.copyOf(
+      responseProducts.map((_, j) => Math.sqrt(products.data[j * products.stride + j])),
+    );
     this.responseProducts = responseProducts.map((value, j) => (j === leftOut ? 0 : value));
   }
 
@@ -38,13 +43,11 @@ export class GramDesign implements Design {
     return new FullTracker(arena, this);
   }
 
-  /** Writes the Gram matrix of `columns`. */
+  /** Writes the Gram matrix of `columns`, which are in an arena. */
   extendGram(out: Matrix, columns: Int32Array): void {
+    const { byteOffset, length } = columns;
     columns.forEach((column, b) => {
-      const [source, target] = [this.products.column(column), out.column(b)];
-      for (let a = 0; a < columns.length; a++) {
-        target[a] = source[columns[a]];
-      }
+      kernels.gather(this.products.pointer(column), byteOffset, length, out.pointer(b));
     });
   }
 }
@@ -55,7 +58,7 @@ class FullTracker extends WorkingSet<GramDesign> implements CorrelationTracker {
 
   constructor(arena: Arena, design: GramDesign) {
     super(arena, design);
-    this.recomputed = arena.dirtyVector(design.p);
+    this.recomputed = arena.dirtyVector(design.products.rows);
   }
 
   covers(segment: Segment): boolean {
@@ -69,9 +72,9 @@ class FullTracker extends WorkingSet<GramDesign> implements CorrelationTracker {
   }
 
   recompute({ columns, values }: SparseVector): Float64Array {
-    const { products, responseProducts, leftOut } = this.design;
-    const out = this.recomputed;
-    combineColumns(products, columns, values, out);
+    const { p, products, responseProducts, leftOut } = this.design;
+    combineColumns(products, columns, values, this.recomputed);
+    const out = this.recomputed.subarray(0, p);
     out.forEach((fitted, j) => (out[j] = j === leftOut ? 0 : responseProducts[j] - fitted));
     return out;
   }

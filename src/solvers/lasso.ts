@@ -1,6 +1,7 @@
 /** The Lasso, ½‖y − Xb‖² + λ‖b‖₁, as steps: one for each knot of the exact homotopy. */
 import { formatNumber, listOf } from '../model/core/format';
 import type { Notice } from '../model/core/notice';
+import type { Fit, SparseVector } from '../model/core/regression';
 import type { Estimator, FitContext, Solvable, Steps } from './estimator';
 import { largestLambda, lassoKnots } from './homotopy/homotopy';
 
@@ -17,11 +18,12 @@ export function lowestLambda({ minRatio = 0, lambdas }: FitContext, lambdaMax: n
 }
 
 export function* knotSteps(context: FitContext, { design, unscale }: Solvable): Steps {
-  const { arena, monitor, notices, isOneOfMany } = context;
+  const { arena, monitor, notices, isOneOfMany, onlyFits } = context;
   const groups = new Map<string, number[]>();
   const knots = lassoKnots(design, arena, {
     minLambda: lowestLambda(context, largestLambda(design)),
     takesEveryKnot: !isOneOfMany,
+    areFleeting: onlyFits,
     monitor,
     onDependent: isOneOfMany ? undefined : (group) => groups.set(group.join(), group),
   });
@@ -29,7 +31,8 @@ export function* knotSteps(context: FitContext, { design, unscale }: Solvable): 
   for (; !next.done; next = knots.next()) {
     const { lambda, entered, left, coefficients } = next.value;
     const change = { entered, left };
-    yield { lambda, support: coefficients.columns, change, fit: () => unscale(coefficients, true) };
+    const fit = (): Fit => unscale(onlyFits ? copyOf(coefficients) : coefficients, true);
+    yield { lambda, support: coefficients.columns, change, fit };
   }
 
   const { lambda, reason, coefficients } = next.value;
@@ -41,6 +44,10 @@ export function* knotSteps(context: FitContext, { design, unscale }: Solvable): 
   }
   const fit = unscale(coefficients);
   return { lambda, reason: reason === 'stopped' ? 'min-lambda' : reason, fit };
+}
+
+function copyOf({ columns, values }: SparseVector): SparseVector {
+  return { columns: columns.slice(), values: values.slice() };
 }
 
 export function uncertifiedNotice({ isOneOfMany, lambdaUnit }: FitContext, lambda: number): Notice {

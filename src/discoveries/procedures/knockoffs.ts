@@ -80,7 +80,12 @@ export const knockoffs: Procedure<KnockoffLaw> = {
     });
 
     return withArena((arena) => {
-      const design = new GramDesign(jointGram(arena, law, candidates), products, fit.responseNorm);
+      const design = new GramDesign(
+        arena,
+        jointGram(arena, law, candidates),
+        products,
+        fit.responseNorm,
+      );
       if (spec.statistic === 'entry') {
         return entryStatistics(design, places, n, monitor);
       }

@@ -20,7 +20,7 @@ export function selectsGroups({ name }: MethodSpec): boolean {
 }
 
 type ReplicateOptions = Pick<FitContext, 'arena' | 'random' | 'sigma'> &
-  Partial<Pick<FitContext, 'monitor' | 'isAnswered'>> & {
+  Partial<Pick<FitContext, 'monitor' | 'isAnswered' | 'onlyFits'>> & {
     /** For an external method. */
     supplied?: Supplied;
     groupOf?: Int32Array;

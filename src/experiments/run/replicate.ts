@@ -99,6 +99,7 @@ function runMethod(batch: Batch, drawn: Draw, index: number, arena: Arena): Outc
     monitor: batch.monitor,
     // The walk stops drawing steps once it has its answers, so the method need never stop.
     isAnswered: () => false,
+    onlyFits: true,
   });
   const walk: Walk = {
     arena,

@@ -36,13 +36,10 @@ export async function runFolds(
     options.onProgress?.({ stage, fraction: Atomics.load(counters.finished, 0) / count });
   onProgress();
 
-  // Where the products are most of the work, `runner` has as much to do for the whole data's path.
-  const preparer = plan.round.sharing === 'by-fold' ? used[0] : runner;
-  const round = await preparer.run('folds.prepareRound', plan, {
-    ...options,
-    onProgress,
-    priority: 'batch',
-  });
+  const round =
+    plan.round.sharing && !plan.round.products
+      ? await used[0].run('folds.prepareRound', plan, { ...options, onProgress, priority: 'batch' })
+      : plan.round;
   const work = { ...plan, round };
   const errors: FoldErrors[] = [];
   await mapBatches(used, {

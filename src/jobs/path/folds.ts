@@ -19,6 +19,7 @@ import {
   foldCount,
   type FoldErrors,
   type ValidationRound,
+  withProducts,
 } from '../../solvers/cross-validation';
 import type { FoldWork } from '../folds';
 import type { JobContext } from '../job';
@@ -50,7 +51,9 @@ export async function planFolds(
     ? await readFolds(request.folds, dataset)
     : { folds: drawFolds(data, cv, new Random(seed, 'folds'), estimator), notices: [] };
   const options = { folds, measure, estimator, minRatio, seed, monitor: context.monitor };
-  const round = firstRound(data, settings, options);
+  const first = firstRound(data, settings, options);
+  // On a tall table the products take as long as the whole data's path, so they are left to run beside it.
+  const round = first.sharing === 'by-fold' ? first : withProducts(first, data, options);
   const { n, p, x, y, weights, binary } = data;
   const count = foldCount(folds);
   return {

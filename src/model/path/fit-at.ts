@@ -91,6 +91,18 @@ export function bracket<Point>(
 let dense = new Float64Array(0);
 let isAbove = new Uint8Array(0);
 
+/** Sorting takes as long for each entry as a scan does for this many columns. */
+const SORTING_COST = 12;
+
+function nonzeroColumns(count: number): Int32Array {
+  const columns = new Int32Array(count);
+  for (let j = 0, found = 0; found < count; j++) {
+    columns[found] = j;
+    found += Number(dense[j] !== 0);
+  }
+  return columns;
+}
+
 /** The nonzero entries of lower + share · (upper − lower), by rising column. */
 export function interpolate(
   upper: SparseVector,
@@ -122,7 +134,7 @@ export function interpolate(
       count += Number(dense[j] !== 0);
     }
   }
-  const columns = listed.slice(0, count).sort();
+  const columns = count * SORTING_COST < p ? listed.slice(0, count).sort() : nonzeroColumns(count);
   const values = new Float64Array(count);
   for (let k = 0; k < count; k++) {
     values[k] = dense[columns[k]];

@@ -143,3 +143,50 @@ export function leastExitRatio(
   }
   return smallerLane(least);
 }
+
+/** The last position before `count` whose sign · value · norm is at most `zero`; or −1. */
+export function lastAtZero(
+  values: usize,
+  signs: usize,
+  norms: usize,
+  count: usize,
+  zero: f64,
+): isize {
+  for (let at = count << 3; at > 0;) {
+    at -= 8;
+    if (load<f64>(signs + at) * load<f64>(values + at) * load<f64>(norms + at) <= zero) {
+      return at >> 3;
+    }
+  }
+  return -1;
+}
+
+/** out[j] = the greater |c_j| / λ of a step's two ends, or infinity if that is not below `limit`. */
+export function boundaryShares(
+  correlations: usize,
+  slopes: usize,
+  count: usize,
+  lambda: f64,
+  step: f64,
+  nextLambda: f64,
+  limit: f64,
+  out: usize,
+): void {
+  for (let at: usize = 0; at < count << 3; at += 8) {
+    const now = load<f64>(correlations + at);
+    const share = max(abs(now) / lambda, abs(now - step * load<f64>(slopes + at)) / nextLambda);
+    store<f64>(out + at, share < limit ? share : Infinity);
+  }
+}
+
+/** The greatest (|c_j| − λ) / norm_j that is above zero, or else zero. NaN if any c_j is. */
+export function largestExcess(correlations: usize, norms: usize, count: usize, lambda: f64): f64 {
+  let worst: f64 = 0;
+  for (let at: usize = 0; at < count << 3; at += 8) {
+    const excess = abs(load<f64>(correlations + at)) - lambda;
+    if (!(excess <= 0)) {
+      worst = max(worst, excess / load<f64>(norms + at));
+    }
+  }
+  return worst;
+}

@@ -34,12 +34,25 @@ export function addFourDots(
   let sumB = sumA;
   let sumC = sumA;
   let sumD = sumA;
-  for (const end = a + pairBytes(length); a < end; a += 16, b += 16, c += 16, d += 16, x += 16) {
-    const pair = v128.load(x);
+  for (let left = length >> 1; left > 0; left -= 2, a += 32, b += 32, c += 32, d += 32, x += 32) {
+    let pair = v128.load(x);
     sumA = addProduct(sumA, pair, v128.load(a));
     sumB = addProduct(sumB, pair, v128.load(b));
     sumC = addProduct(sumC, pair, v128.load(c));
     sumD = addProduct(sumD, pair, v128.load(d));
+    if (left === 1) {
+      a += 16;
+      b += 16;
+      c += 16;
+      d += 16;
+      x += 16;
+      break;
+    }
+    pair = v128.load(x, 16);
+    sumA = addProduct(sumA, pair, v128.load(a, 16));
+    sumB = addProduct(sumB, pair, v128.load(b, 16));
+    sumC = addProduct(sumC, pair, v128.load(c, 16));
+    sumD = addProduct(sumD, pair, v128.load(d, 16));
   }
   if (length & 1) {
     const last = v128.load64_zero(x);
@@ -65,22 +78,25 @@ export function addFourColumns(
   sign: f64,
   out: usize,
 ): void {
-  const weightA = sign * load<f64>(weights);
-  const weightB = sign * load<f64>(weights, 8);
-  const weightC = sign * load<f64>(weights, 16);
-  const weightD = sign * load<f64>(weights, 24);
-  const pairA = f64x2.splat(weightA);
-  const pairB = f64x2.splat(weightB);
-  const pairC = f64x2.splat(weightC);
-  const pairD = f64x2.splat(weightD);
-  for (const end = a + pairBytes(length); a < end; a += 16, b += 16, c += 16, d += 16, out += 16) {
-    const first = addProduct(f64x2.mul(pairA, v128.load(a)), pairB, v128.load(b));
-    const second = addProduct(f64x2.mul(pairC, v128.load(c)), pairD, v128.load(d));
+  const signs = f64x2.splat(sign);
+  const pairA = f64x2.mul(signs, v128.load64_splat(weights));
+  const pairB = f64x2.mul(signs, v128.load64_splat(weights, 8));
+  const pairC = f64x2.mul(signs, v128.load64_splat(weights, 16));
+  const pairD = f64x2.mul(signs, v128.load64_splat(weights, 24));
+  let first: v128;
+  let second: v128;
+  const end = a + (length << 3);
+  for (; a + 32 <= end; a += 32, b += 32, c += 32, d += 32, out += 32) {
+    first = addProduct(f64x2.mul(pairA, v128.load(a)), pairB, v128.load(b));
+    second = addProduct(f64x2.mul(pairC, v128.load(c)), pairD, v128.load(d));
     v128.store(out, f64x2.add(v128.load(out), f64x2.add(first, second)));
+    first = addProduct(f64x2.mul(pairA, v128.load(a, 16)), pairB, v128.load(b, 16));
+    second = addProduct(f64x2.mul(pairC, v128.load(c, 16)), pairD, v128.load(d, 16));
+    v128.store(out, f64x2.add(v128.load(out, 16), f64x2.add(first, second)), 16);
   }
-  if (length & 1) {
-    const first = weightA * load<f64>(a) + weightB * load<f64>(b);
-    const second = weightC * load<f64>(c) + weightD * load<f64>(d);
-    addTo(out, first + second);
+  for (; a < end; a += 8, b += 8, c += 8, d += 8, out += 8) {
+    first = addProduct(f64x2.mul(pairA, v128.load64_zero(a)), pairB, v128.load64_zero(b));
+    second = addProduct(f64x2.mul(pairC, v128.load64_zero(c)), pairD, v128.load64_zero(d));
+    addTo(out, f64x2.extract_lane(f64x2.add(first, second), 0));
   }
 }

@@ -133,7 +133,7 @@ export function addColumnsInTurn(
   }
 }
 
-/** Adds the products of columns a to d with u and with v; only `rows` of the four are kept. */
+/** Adds the products of columns a to d with u and with v; only `rows` of the four are kept. `bytes` is not 0. */
 function addTile(
   a: usize,
   b: usize,
@@ -154,21 +154,38 @@ function addTile(
   let bv = au;
   let cv = au;
   let dv = au;
-  for (const end = a + bytes; a < end; a += 16, b += 16, c += 16, d += 16, u += 16, v += 16) {
-    const pairU = v128.load(u);
-    const pairV = v128.load(v);
-    const pairA = v128.load(a);
-    au = addProduct(au, pairA, pairU);
-    av = addProduct(av, pairA, pairV);
-    const pairB = v128.load(b);
-    bu = addProduct(bu, pairB, pairU);
-    bv = addProduct(bv, pairB, pairV);
-    const pairC = v128.load(c);
-    cu = addProduct(cu, pairC, pairU);
-    cv = addProduct(cv, pairC, pairV);
-    const pairD = v128.load(d);
-    du = addProduct(du, pairD, pairU);
-    dv = addProduct(dv, pairD, pairV);
+  // The exit between the two halves keeps V8 from loading both first, for which it lacks registers.
+  for (; ; bytes -= 32, a += 32, b += 32, c += 32, d += 32, u += 32, v += 32) {
+    let pairU = v128.load(u);
+    let pairV = v128.load(v);
+    let pair = v128.load(a);
+    au = addProduct(au, pair, pairU);
+    av = addProduct(av, pair, pairV);
+    pair = v128.load(b);
+    bu = addProduct(bu, pair, pairU);
+    bv = addProduct(bv, pair, pairV);
+    pair = v128.load(c);
+    cu = addProduct(cu, pair, pairU);
+    cv = addProduct(cv, pair, pairV);
+    pair = v128.load(d);
+    du = addProduct(du, pair, pairU);
+    dv = addProduct(dv, pair, pairV);
+    if (bytes === 16) break;
+    pairU = v128.load(u, 16);
+    pairV = v128.load(v, 16);
+    pair = v128.load(a, 16);
+    au = addProduct(au, pair, pairU);
+    av = addProduct(av, pair, pairV);
+    pair = v128.load(b, 16);
+    bu = addProduct(bu, pair, pairU);
+    bv = addProduct(bv, pair, pairV);
+    pair = v128.load(c, 16);
+    cu = addProduct(cu, pair, pairU);
+    cv = addProduct(cv, pair, pairV);
+    pair = v128.load(d, 16);
+    du = addProduct(du, pair, pairU);
+    dv = addProduct(dv, pair, pairV);
+    if (bytes === 32) break;
   }
   addSums(outU, rows, au, bu, cu, du);
   if (outV !== outU) {
@@ -256,4 +273,42 @@ export function swapSymmetric(matrix: usize, stride: usize, size: usize, a: usiz
   }
   store<f64>(columnA + (a << 3), diagonalB);
   store<f64>(columnB + (b << 3), diagonalA);
+}
+
+/** Entry b of column a of `out` = entry a of column b of `matrix`. With `above`, only where a < b. */
+export function transposeInto(
+  matrix: usize,
+  stride: usize,
+  rows: usize,
+  columns: usize,
+  above: bool,
+  out: usize,
+): void {
+  // Eight columns at a time fill whole cache lines of `out`.
+  for (let first: usize = 0; first < columns; first += 8) {
+    const end = min(first + 8, columns);
+    const height = above ? end : rows;
+    for (let a: usize = 0; a < height; a++) {
+      for (let b = above ? max(first, a + 1) : first; b < end; b++) {
+        store<f64>(out + a * stride + (b << 3), load<f64>(matrix + b * stride + (a << 3)));
+      }
+    }
+  }
+}
+
+/** norms[j] = √(‖column j‖² + ridge), and products[j] = column j · y. */
+export function normsAndProducts(
+  matrix: usize,
+  stride: usize,
+  count: usize,
+  y: usize,
+  length: usize,
+  ridge: f64,
+  norms: usize,
+  products: usize,
+): void {
+  for (let at: usize = 0; at < count << 3; at += 8, matrix += stride) {
+    store<f64>(norms + at, sqrt(dot(matrix, matrix, length) + ridge));
+    store<f64>(products + at, dot(matrix, y, length));
+  }
 }

@@ -1,10 +1,27 @@
 // Products in 16-bit integers, eight to an instruction and free of rounding.
 
+/** Rounds each column, scaled from its given norm to `norm`, into `bytes` of `out`. */
+export function roundColumns(
+  matrix: usize,
+  stride: usize,
+  count: usize,
+  length: usize,
+  norms: usize,
+  norm: f64,
+  out: usize,
+  bytes: usize,
+): void {
+  for (let j: usize = 0; j < count; j++) {
+    const own = load<f64>(norms + (j << 3));
+    roundToShorts(matrix + j * stride, length, own > 0 ? norm / own : 0, out + j * bytes);
+  }
+}
+
 /**
  * Rounds x · factor to whole numbers, eight at a time. Past `length` it writes zeros, having read up
  * to seven entries beyond it.
  */
-export function roundToShorts(x: usize, length: usize, factor: f64, out: usize): void {
+function roundToShorts(x: usize, length: usize, factor: f64, out: usize): void {
   const factors = f64x2.splat(factor);
   const padding = out + (length << 1);
   for (; out < padding; x += 64, out += 16) {

@@ -122,3 +122,10 @@ export function weightedSize(x: usize, weights: usize, length: usize): f64 {
 export function clear(start: usize, bytes: usize): void {
   memory.fill(start, 0, bytes);
 }
+
+/** Zeroes `count` entries that are `stride` bytes apart. */
+export function clearEvery(start: usize, stride: usize, count: usize): void {
+  for (const end = start + count * stride; start < end; start += stride) {
+    store<f64>(start, 0);
+  }
+}

@@ -1,12 +1,23 @@
 import { Worker } from 'node:worker_threads';
 import { THREAD_LIMITS } from '../address-space';
 import { compiled, kernels, memory, PAGE_BYTES } from '../wasm';
-import { createQueue, type Kernel, SHARED_KERNELS, type SharedKernel, takeCalls } from './queue';
+import {
+  createQueue,
+  IN_PLACE,
+  type Kernel,
+  SHARED_KERNELS,
+  type SharedKernel,
+  takeCalls,
+} from './queue';
 
 /** The helper's last call is usually over sooner than a sleep would be. */
 const SPIN_MS = 2;
 /** The helper may take this much longer than the owner's share took, on top of `patienceMs`. */
 const MOST_SLOWDOWN = 100;
+
+function lostHelper(): Error {
+  return new Error('The thread on the second core stopped answering. Please try again.');
+}
 
 /** The owner's side of a helper thread. If the helper fails, the owner warns and works alone. */
 export class Helper {
@@ -33,13 +44,17 @@ export class Helper {
     calls.forEach((call, position) => queue.calls[position].set(call));
     queue.kernel[0] = SHARED_KERNELS.indexOf(name);
     queue.memoryPages[0] = memory.buffer.byteLength / PAGE_BYTES;
-    Atomics.store(queue.unfinished, 0, calls.length);
-    Atomics.store(queue.untaken, 0, calls.length);
+    const offered = calls.length - 1;
+    Atomics.store(queue.unfinished, 0, offered);
+    Atomics.store(queue.untaken, 0, offered);
     Atomics.notify(queue.untaken, 0);
-    const own = takeCalls(queue, kernel);
+    kernel(...calls[offered]);
+    const own = 1 + takeCalls(queue, kernel);
 
     if (this.awaitHelper(this.patienceMs + MOST_SLOWDOWN * (performance.now() - start))) {
       this.callsMade += calls.length - own;
+    } else if (name === IN_PLACE) {
+      throw lostHelper();
     } else {
       calls.forEach((call) => kernel(...call));
     }
@@ -60,7 +75,7 @@ export class Helper {
       if (performance.now() > spinUntil) {
         Atomics.wait(queue.helperStopped, 0, 0, 1);
         if (++sleeps > mostSleeps) {
-          throw new Error('The thread on the second core stopped answering. Please try again.');
+          throw lostHelper();
         }
       }
     }

@@ -9,7 +9,7 @@ import { Helper } from './helper';
 import { type Kernel, MOST_CALLS, type SharedKernel } from './queue';
 
 /** The least multiplications that repay handing a call over. */
-const LEAST_CALL = 200_000;
+const LEAST_CALL = 100_000;
 
 let helper: Helper | undefined;
 let sharing = false;
@@ -29,6 +29,17 @@ export function withSecondCore<Result>(work: (helper?: Helper) => Result): Resul
   }
 }
 
+type Call<Name extends SharedKernel> = Parameters<(typeof kernels)[Name]>;
+
+/** Makes calls that do not depend on each other. This thread makes the last, so it keeps that one's memory in its cache. */
+export function shareCalls<Name extends SharedKernel>(name: Name, calls: Call<Name>[]): void {
+  if (sharing && helper) {
+    helper.share(name, calls);
+  } else {
+    calls.forEach((call) => (kernels[name] as Kernel)(...call));
+  }
+}
+
 /**
  * Runs a kernel on `count` columns, each costing about `cost` multiplications. `callFor` gives the
  * arguments for a range of them, which starts at a multiple of four.
@@ -37,7 +48,7 @@ export function shareColumns<Name extends SharedKernel>(
   name: Name,
   count: number,
   cost: number,
-  callFor: (from: number, count: number) => Parameters<(typeof kernels)[Name]>,
+  callFor: (from: number, count: number) => Call<Name>,
 ): void {
   const parts = Math.min(Math.floor((count * cost) / LEAST_CALL), MOST_CALLS);
   if (!sharing || !helper || parts < 2) {

@@ -1,15 +1,19 @@
 /** The calls of one kernel, in shared memory, from which both threads take their work. */
 
-/** The kernels that can be shared. They take whole numbers, and overwrite their output. */
+/** The kernels that can be shared. They take whole numbers. */
 export const SHARED_KERNELS = [
   'crossProducts',
   'shortProducts',
   'transposeTimes',
   'rowsTimes',
   'combineRows',
+  'startRows',
 ] as const;
 export type SharedKernel = (typeof SHARED_KERNELS)[number];
 export type Kernel = (...call: number[]) => void;
+
+/** The others only overwrite their output, so a call that was cut short can be made again. */
+export const IN_PLACE: SharedKernel = 'startRows';
 
 export const MOST_CALLS = 16;
 /** The most arguments that a shared kernel takes. */

@@ -9,7 +9,7 @@ import type { HeldOutErrors, NamedFit, Predictions } from '../../model/path/path
 import { MEASURES, measuresOf } from '../../solvers/cross-validation/measures';
 import { FAMILIES, type FamilyName } from '../../solvers/family';
 import { mapPredictors } from '../../solvers/predict';
-import { weightsOf } from '../../solvers/problem';
+import { weightsOf } from '../../solvers/rows';
 import { fitHeading } from './fits';
 
 export function predictionsOf(

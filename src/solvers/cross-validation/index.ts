@@ -14,7 +14,8 @@ import { FAMILIES } from '../family';
 import { gridPoints, lambdaGrid } from '../lambda-grid';
 import { LASSO } from '../lasso';
 import { mapPredictors } from '../predict';
-import { copyRows, type FitSettings, weightsOf } from '../problem';
+import type { FitSettings } from '../problem';
+import { copyRows, weightsOf } from '../rows';
 import {
   bestOf,
   certifiablePoints,
@@ -112,7 +113,10 @@ export function withProducts(
   { folds, monitor }: Pick<ValidationOptions, 'folds' | 'monitor'>,
 ): ValidationRound {
   const { sharing, products } = round;
-  return { ...round, products: products ?? (sharing && shareProducts(data, sharing, folds, monitor)) };
+  return {
+    ...round,
+    products: products ?? (sharing && shareProducts(data, sharing, folds, monitor)),
+  };
 }
 
 export function foldErrors(
@@ -131,7 +135,8 @@ export function foldErrors(
   const options = { estimator, rows, lambdas, minRatio: 1, onlyFits: true, settled, seed, monitor };
   let path = fitPath(data, settings, {
     ...options,
-    solvable: (arena) => products && solvableWithout(arena, data, settings, products, fold, heldOut),
+    solvable: (arena) =>
+      products && solvableWithout(arena, data, settings, products, fold, heldOut),
   });
   // Among nearly dependent columns, the rows themselves certify more of a path.
   if (products && path.end.reason === 'uncertified') {
@@ -140,7 +145,7 @@ export function foldErrors(
 
   const { y } = FAMILIES[estimator.family].code(data);
   const responses = new Float64Array(heldOut.length);
-  copyRows(y, heldOut, responses, 0);
+  copyRows(y, heldOut, responses);
   const { error } = MEASURES[measure];
   const weights = weightsOf(data, heldOut);
   const blends = estimator.gammas?.map((gamma) =>

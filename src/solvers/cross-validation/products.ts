@@ -10,7 +10,9 @@ import { Matrix } from '../../numerics/matrix';
 import { kernels } from '../../numerics/wasm';
 import type { Solvable } from '../estimator';
 import { GramDesign } from '../gram-design';
-import { copyRows, type FitSettings, unscaled } from '../problem';
+import { type FitSettings, unscaled } from '../problem';
+import { copyColumns, copyRows } from '../rows';
+import { Scaling } from '../scaling';
 import { foldCount, splitRows } from './folds';
 
 /** With more columns, a path ends before most of them enter, or the matrix is too large. */
@@ -52,7 +54,7 @@ function columnOf({ n, p, x, y }: RegressionData, j: number): Float64Array {
 function sampledMedian(column: Float64Array): number {
   const at = (_: unknown, k: number): number =>
     column[Math.floor((k * column.length) / SAMPLED_ROWS)];
-  return Float64Array.from({ length: SAMPLED_ROWS }, at).sort()[SAMPLED_ROWS >> 1];
+  return new Float64Array(SAMPLED_ROWS).map(at).sort()[SAMPLED_ROWS >> 1];
 }
 
 function blockOf(
@@ -61,14 +63,15 @@ function blockOf(
   origins: Float64Array,
   rows: Int32Array,
 ): Matrix {
-  const { p, weights } = data;
+  const { n, p, x, y, weights } = data;
   const block = new Matrix(arena, rows.length, p + 2, 'dirty');
-  const roots = block.column(p + 1);
-  for (let i = 0; i < rows.length; i++) {
-    roots[i] = weights ? Math.sqrt(weights[rows[i]]) : 1;
+  copyColumns(x.subarray(0, n * p), n, rows, block.data, block.stride);
+  copyRows(y, rows, block.column(p));
+  const roots = block.column(p + 1).fill(1);
+  if (weights) {
+    rows.forEach((row, i) => (roots[i] = Math.sqrt(weights[row])));
   }
   for (let j = 0; j <= p; j++) {
-    copyRows(columnOf(data, j), rows, block.data, j * block.stride);
     kernels.shiftAndScale(block.pointer(j), rows.length, origins[j], 0, 1);
     if (weights) {
       kernels.multiply(block.pointer(j), roots.byteOffset, rows.length);
@@ -116,7 +119,7 @@ export function sharingFor(
   return count * (p + 2) <= n && count <= MOST_PARTS ? 'by-fold' : 'whole';
 }
 
-function shared(values: Float64Array): Float64Array {
+function sharedCopy(values: Float64Array): Float64Array {
   const copy = new Float64Array(new SharedArrayBuffer(values.byteLength));
   copy.set(values);
   return copy;
@@ -133,79 +136,100 @@ export function shareProducts(
   return withArena((arena) => {
     if (sharing === 'whole') {
       const rows = new Int32Array(n).map((_, i) => i);
-      return { origins, whole: shared(productsOf(arena, data, origins, rows, monitor).data) };
+      return { origins, whole: sharedCopy(productsOf(arena, data, origins, rows, monitor).data) };
     }
     const sum = new Matrix(arena, p + 2, p + 2).data;
     const parts = Array.from({ length: foldCount(folds) }, (_, fold) => {
       const part = productsOf(arena, data, origins, splitRows(folds, fold).heldOut, monitor).data;
       axpy(1, part, sum);
-      const kept = shared(part);
+      const kept = sharedCopy(part);
       arena.free(part);
       return kept;
     });
-    return { origins, whole: shared(sum), parts };
+    return { origins, whole: sharedCopy(sum), parts };
   });
+}
+
+/** The products of the rows that a fold fits. */
+function productsWithout(
+  arena: Arena,
+  data: RegressionData,
+  { origins, whole, parts }: SharedProducts,
+  fold: number,
+  heldOut: Int32Array,
+): Matrix {
+  const rest = new Matrix(arena, data.p + 2, data.p + 2, 'dirty');
+  rest.data.set(whole);
+  withArena((scratch) => {
+    const held = parts
+      ? scratch.copyOf(parts[fold])
+      : productsOf(scratch, data, origins, heldOut).data;
+    axpy(-1, held, rest.data);
+  });
+  return rest;
 }
 
 /** The other rows as `prepareProblem` would give them, or nothing if that cannot be done accurately. */
 export function solvableWithout(
   arena: Arena,
   data: RegressionData,
-  { intercept, standardize, penaltyFactors }: FitSettings,
-  { origins, whole, parts }: SharedProducts,
+  settings: FitSettings,
+  shared: SharedProducts,
   fold: number,
   heldOut: Int32Array,
 ): Solvable | undefined {
   const { p } = data;
+  const { intercept } = settings;
+  const { origins, whole } = shared;
   const n = data.n - heldOut.length;
-  const held = parts ? arena.copyOf(parts[fold]) : productsOf(arena, data, origins, heldOut).data;
-  const stride = held.length / (p + 2);
-  const product = (a: number, b: number): number => whole[a * stride + b] - held[a * stride + b];
-  const ones = p + 1;
-  const weight = product(ones, ones);
-  const offsets = origins.map((_, j) => product(ones, j) / weight);
-  const variances = offsets.map((offset, j) => product(j, j) / weight - offset ** 2);
+  const products = productsWithout(arena, data, shared, fold, heldOut);
+  const { stride } = products;
+  const sums = products.column(p + 1);
+  const weight = sums[p + 1];
+  const offsets = arena.copyOf(origins.map((_, j) => sums[j] / weight));
+  const variances = offsets.map(
+    (offset, j) => products.data[j * stride + j] / weight - offset ** 2,
+  );
   const keepsDigits = (left: number, j: number): boolean =>
     MOST_SHRINKAGE * left >= whole[j * stride + j];
-  if (!keepsDigits(weight, ones) || !variances.every((v, j) => keepsDigits(v * weight, j))) {
+  if (!keepsDigits(weight, p + 1) || !variances.every((v, j) => keepsDigits(v * weight, j))) {
+    arena.free(products.data);
     return undefined;
   }
 
   const means = origins.map((origin, j) => origin + offsets[j]);
-  const scales = new Float64Array(p);
-  /** Zero for a column that stays at zero, and 1 for the response. */
-  const multipliers = new Float64Array(p + 1).fill(1);
-  for (let j = 0; j < p; j++) {
-    const factor = penaltyFactors?.[j] ?? 1;
-    const isVoid = variances[j] === 0 && (intercept || standardize);
-    scales[j] = (standardize && !isVoid ? Math.sqrt(variances[j]) : 1) * factor;
-    multipliers[j] = isVoid ? 0 : 1 / scales[j];
-  }
-
+  const scaling = new Scaling(p, settings);
+  const multipliers = means.map((mean, j) =>
+    j < p ? 1 / scaling.decide(j, mean, Math.sqrt(variances[j])) : 1,
+  );
   // Without an intercept, the means go back in.
-  const restored = intercept ? new Float64Array(p + 1) : means;
-  const writeColumn = (b: number, out: Float64Array): void => {
-    const start = b * stride;
-    for (let a = 0; a < out.length; a++) {
-      const covariance = (whole[start + a] - held[start + a]) / weight - offsets[a] * offsets[b];
-      out[a] = n * (covariance + restored[a] * restored[b]) * (multipliers[a] * multipliers[b]);
-    }
-  };
-  const gram = new Matrix(arena, p, p, 'dirty');
-  for (let j = 0; j < p; j++) {
-    writeColumn(j, gram.column(j));
-  }
-  const ofResponse = new Float64Array(p + 1);
-  writeColumn(p, ofResponse);
-  arena.free(held);
+  const restored = intercept ? arena.vector(p + 1) : arena.copyOf(means);
+  kernels.recentreProducts(
+    products.pointer(0),
+    8 * stride,
+    p + 1,
+    weight,
+    offsets.byteOffset,
+    restored.byteOffset,
+    n,
+    arena.copyOf(multipliers).byteOffset,
+  );
 
-  const design = new GramDesign(gram, ofResponse.subarray(0, p), Math.sqrt(ofResponse[p]), {
-    maxRank: n - Number(intercept),
-    productError: PRODUCT_ERROR,
-  });
-  const centres = intercept ? means : new Float64Array(p + 1);
+  const ofResponse = products.column(p);
+  const design = new GramDesign(
+    arena,
+    products,
+    ofResponse.subarray(0, p),
+    Math.sqrt(ofResponse[p]),
+    {
+      maxRank: n - Number(intercept),
+      productError: PRODUCT_ERROR,
+    },
+  );
+  const responseMean = intercept ? means[p] : 0;
   return {
     design,
-    unscale: (solved, reuse) => unscaled(solved, scales, centres, centres[p], reuse),
+    unscale: (solved, reuse) =>
+      unscaled(solved, scaling.scales, scaling.means, responseMean, reuse),
   };
 }

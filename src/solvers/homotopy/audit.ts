@@ -1,3 +1,4 @@
+import { kernels } from '../../numerics/wasm';
 import type { ActiveSet } from './active-set';
 import { DRIFT, EXACT, roundingRate } from '../tolerances';
 import type { Design, Move, CorrelationTracker } from './tracker';
@@ -35,13 +36,7 @@ export class Audit {
     const { signs } = this.active;
     const coefficients = this.active.coefficients(step.length);
     const correlations = this.tracker.recompute(coefficients);
-    let worst = 0;
-    for (let j = 0; j < p; j++) {
-      const excess = Math.abs(correlations[j]) - step.lambda;
-      if (!(excess <= 0)) {
-        worst = Math.max(worst, excess / norms[j]);
-      }
-    }
+    let worst = kernels.largestExcess(correlations.byteOffset, norms.byteOffset, p, step.lambda);
     let bulk = 0;
     coefficients.columns.forEach((j, k) => {
       worst = Math.max(worst, Math.abs(correlations[j] - signs[k] * step.lambda) / norms[j]);

@@ -34,11 +34,16 @@ export class DesignMatrix {
     this.responseNorm = l2Norm(y);
     this.norms = arena.dirtyVector(this.p);
     this.responseProducts = arena.dirtyVector(this.p);
-    for (let j = 0; j < this.p; j++) {
-      const column = x.pointer(j);
-      this.norms[j] = Math.sqrt(kernels.dot(column, column, x.rows) + ridge);
-      this.responseProducts[j] = kernels.dot(column, y.byteOffset, x.rows);
-    }
+    kernels.normsAndProducts(
+      x.pointer(0),
+      8 * x.stride,
+      this.p,
+      y.byteOffset,
+      x.rows,
+      ridge,
+      this.norms.byteOffset,
+      this.responseProducts.byteOffset,
+    );
   }
 
   /** out = y − Xb */
@@ -52,9 +57,9 @@ export class DesignMatrix {
   correlations(coefficients: SparseVector, residual: Float64Array, out: Float64Array): void {
     this.residual(coefficients, residual);
     transposeTimes(this.x, residual, out);
-    coefficients.columns.forEach((j, k) => {
-      out[j] -= this.ridge * coefficients.values[k];
-    });
+    if (this.ridge > 0) {
+      coefficients.columns.forEach((j, k) => (out[j] -= this.ridge * coefficients.values[k]));
+    }
   }
 
   /** Gram entries of `columns` with each of its last `count`, laid out as by `crossProducts`. */
@@ -67,12 +72,11 @@ export class DesignMatrix {
   }
 
   /** Extends the Gram matrix of the first `known` of `columns` to all of them. */
-  extendGram({ data, stride }: Matrix, columns: Int32Array, known: number): void {
-    this.gram(columns, columns.length - known, data.subarray(known * stride), stride);
-    for (let old = 0; old < known; old++) {
-      for (let added = known; added < columns.length; added++) {
-        data[old * stride + added] = data[added * stride + old];
-      }
-    }
+  extendGram(gram: Matrix, columns: Int32Array, known: number): void {
+    const { data, stride } = gram;
+    const added = columns.length - known;
+    this.gram(columns, added, data.subarray(known * stride), stride);
+    const rows = data.byteOffset + 8 * known;
+    kernels.transposeInto(gram.pointer(known), 8 * stride, known, added, false, rows);
   }
 }

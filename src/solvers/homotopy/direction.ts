@@ -34,10 +34,10 @@ export class DirectionFinder {
     const { signs, values, norms } = active;
     const zero = TIE * this.design.responseNorm;
     const size = active.size;
-    for (let k = size - 1; k >= 0; k--) {
-      if (signs[k] * values[k] * norms[k] <= zero) {
-        this.remove(k);
-      }
+    const lastBefore = (end: number): number =>
+      kernels.lastAtZero(values.byteOffset, signs.byteOffset, norms.byteOffset, end, zero);
+    for (let k = lastBefore(size); k >= 0; k = lastBefore(k)) {
+      this.remove(k);
     }
     if (active.size < size) {
       active.solveDirection();

@@ -1,5 +1,5 @@
 import type { Arena } from '../../numerics/arena';
-import { combineColumns, crossProducts, l2Norm } from '../../numerics/linear';
+import { combineColumns, crossProducts, l2Norm, scatter } from '../../numerics/linear';
 import { Matrix } from '../../numerics/matrix';
 import { Sketch } from '../../numerics/sketch';
 import { kernels } from '../../numerics/wasm';
@@ -10,6 +10,24 @@ import type { WorkingSet } from './working-set';
 
 /** The sketch serves while its error takes no more than this share of the room between 0 and λ. */
 const SKETCH_SHARE = 0.06;
+
+/** Exempts the zero columns, and gives the largest norm. */
+function invertNorms(
+  norms: Float64Array,
+  inverses: Float64Array,
+  exemptions: Float64Array,
+): number {
+  let largest = 0;
+  for (let j = 0; j < norms.length; j++) {
+    if (norms[j] > 0) {
+      inverses[j] = 1 / norms[j];
+      largest = Math.max(largest, norms[j]);
+    } else {
+      exemptions[j] = Infinity;
+    }
+  }
+  return largest;
+}
 
 /**
  * One segment of the path, extended as a straight line, with every column's correlation along it.
@@ -39,7 +57,8 @@ export class ExtendedSegment {
   private readonly arrived = new Set<number>();
 
   private readonly inverseNorms: Float64Array;
-  private largestNorm = 0;
+  private readonly largestNorm: number;
+  private readonly listed: Int32Array;
   /** The residual where the line touches, and its rate of change. */
   private readonly residuals: Matrix;
   private residualNorms = [0, 0];
@@ -58,17 +77,20 @@ export class ExtendedSegment {
     this.exemptions = arena.vector(p);
     this.margins = arena.dirtyVector(p);
     this.residuals = new Matrix(arena, design.x.rows, 2);
-    for (let j = 0; j < p; j++) {
-      if (norms[j] > 0) {
-        this.inverseNorms[j] = 1 / norms[j];
-        this.largestNorm = Math.max(this.largestNorm, norms[j]);
-      } else {
-        this.exemptions[j] = Infinity;
-      }
-    }
+    this.listed = arena.indices(p);
+    this.largestNorm = invertNorms(norms, this.inverseNorms, this.exemptions);
     for (const j of design.redundant) {
       this.exemptions[j] = Infinity;
     }
+  }
+
+  /** The columns that need a certificate. Valid until the next call. */
+  outsiders(): Int32Array {
+    const { exemptions, listed } = this;
+    return listed.subarray(
+      0,
+      kernels.listZeros(exemptions.byteOffset, listed.length, listed.byteOffset),
+    );
   }
 
   /** Moves the line to the current segment, in one pass over X or over its sketch. */
@@ -92,20 +114,16 @@ export class ExtendedSegment {
       this.sketch.multiply(residuals, this.residualNorms, correlations, slopes);
     }
 
-    for (let slot = set.first; slot < set.last; slot++) {
-      const j = set.columns[slot];
-      correlations[j] = set.correlations[slot];
-      slopes[j] = set.slopes[slot];
-      this.values[j] = 0;
-      this.direction[j] = 0;
-    }
-    for (let k = 0; k < size; k++) {
-      const j = columns[k];
-      correlations[j] = segment.rates[k] * lambda;
-      slopes[j] = segment.rates[k];
-      this.values[j] = segment.values[k];
-      this.direction[j] = segment.direction[k];
-    }
+    const members = set.columns.subarray(set.first, set.last);
+    const theirs = set.correlations.subarray(set.first);
+    scatter(1, theirs, members, correlations);
+    scatter(1, set.slopes.subarray(set.first), members, slopes);
+    scatter(0, theirs, members, this.values);
+    scatter(0, theirs, members, this.direction);
+    scatter(lambda, segment.rates, columns, correlations);
+    scatter(1, segment.rates, columns, slopes);
+    scatter(1, segment.values, columns, this.values);
+    scatter(1, segment.direction, columns, this.direction);
   }
 
   /** A member needs no certificate, but its part in ‖e‖ needs its exact place on the line. */
@@ -198,21 +216,13 @@ export class ExtendedSegment {
   }
 
   private multiplyExactly(): void {
-    const { arena, design, exemptions } = this;
-    const outside = arena.indices(design.p);
-    let count = 0;
-    for (let j = 0; j < design.p; j++) {
-      if (exemptions[j] === 0) {
-        outside[count++] = j;
-      }
-    }
+    const { arena, design } = this;
+    const outside = this.outsiders();
+    const count = outside.length;
     const products = arena.dirtyVector(2 * count);
-    crossProducts(design.x, outside.subarray(0, count), [0, 1], products, count, this.residuals);
-    for (let k = 0; k < count; k++) {
-      this.correlations[outside[k]] = products[k];
-      this.slopes[outside[k]] = products[count + k];
-    }
-    arena.free(outside);
+    crossProducts(design.x, outside, [0, 1], products, count, this.residuals);
+    scatter(1, products, outside, this.correlations);
+    scatter(1, products.subarray(count), outside, this.slopes);
     arena.free(products);
   }
 }

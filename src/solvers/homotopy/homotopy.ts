@@ -37,6 +37,8 @@ export interface HomotopyOptions {
   minLambda?: number;
   /** The caller will take every knot down to `minLambda`. This bears on speed alone. */
   takesEveryKnot?: boolean;
+  /** A knot's arrays then last only until the knot after the next, which saves their memory. */
+  areFleeting?: boolean;
   monitor?: Monitor;
   /** Told once of each column that sits on the boundary as a combination of active ones. */
   onDependent?: (group: number[]) => void;
@@ -66,6 +68,7 @@ export function* lassoKnots(
   {
     minLambda = 0,
     takesEveryKnot = false,
+    areFleeting = false,
     monitor = UNMONITORED,
     onDependent,
   }: HomotopyOptions = {},
@@ -73,13 +76,14 @@ export function* lassoKnots(
   const isDeep = takesEveryKnot && minLambda <= DEEP * largestLambda(design);
   const homotopy = new Homotopy(design, arena, monitor, isDeep);
   const { active } = homotopy;
+  const store = new KnotStore(arena, design.maxRank, areFleeting);
   let stalls = 0;
   while (active.lambda > minLambda) {
     const step = homotopy.nextStep(minLambda);
     if (!step || stalls > STALLS_ALLOWED + design.maxRank) {
       return homotopy.end('uncertified');
     }
-    const knot = homotopy.knot();
+    const knot = homotopy.knot(store);
     if (knot) {
       if (onDependent) {
         homotopy.reportDependent(onDependent);
@@ -97,7 +101,6 @@ class Homotopy {
   private readonly tracker: CorrelationTracker;
   private readonly finder: DirectionFinder;
   private readonly audit: Audit;
-  private readonly store = new KnotStore();
   private readonly dependent = new Set<number>();
 
   constructor(
@@ -135,13 +138,13 @@ class Homotopy {
   }
 
   /** The current point as a knot, unless the active set came out as it was. */
-  knot(): Knot | undefined {
+  knot(store: KnotStore): Knot | undefined {
     const { active } = this;
     const { entered, left } = this.finder.takeChanges();
     if (entered.length + left.length === 0) {
       return undefined;
     }
-    const { coefficients, signs } = this.store.copy(active);
+    const { coefficients, signs } = store.copy(active);
     return { lambda: active.lambda, entered, left, coefficients, signs };
   }
 

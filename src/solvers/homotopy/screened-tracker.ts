@@ -1,6 +1,7 @@
 import type { SparseVector } from '../../model/core/regression';
 import type { Arena } from '../../numerics/arena';
 import { smallestPositions } from '../../numerics/select';
+import { kernels } from '../../numerics/wasm';
 import type { DesignMatrix } from './design-matrix';
 import { ExtendedSegment } from './extended-segment';
 import { entryThreshold, EXACT, TIE } from '../tolerances';
@@ -31,7 +32,9 @@ export class ScreenedTracker extends WorkingSet implements CorrelationTracker {
   private spent = 0;
   private readonly recomputed: Float64Array;
   private readonly residual: Float64Array;
-  private outsiders = 0;
+  /** Room for how near each inactive member is to the boundary. */
+  private readonly shares: Float64Array;
+  private outsiders: number;
   /** Then a pass over X is dear, and most columns enter in the end. */
   private readonly isTall: boolean;
   /** With at most this many outsiders to a member, admitting them all is cheaper than screening. */
@@ -44,9 +47,8 @@ export class ScreenedTracker extends WorkingSet implements CorrelationTracker {
     this.fewOutsiders = this.isTall ? 8 : Number(isDeep && design.x.rows >= design.p);
     this.recomputed = arena.dirtyVector(design.p);
     this.residual = arena.dirtyVector(design.x.rows);
-    for (let j = 0; j < design.p; j++) {
-      this.outsiders += Number(this.extension.exemptions[j] === 0);
-    }
+    this.shares = arena.dirtyVector(design.p);
+    this.outsiders = this.extension.outsiders().length;
   }
 
   override activate(column: number): void {
@@ -174,13 +176,18 @@ export class ScreenedTracker extends WorkingSet implements CorrelationTracker {
     if (excess <= 0) {
       return;
     }
-    const nearness = new Float64Array(last - first);
-    for (let slot = first; slot < last; slot++) {
-      const now = Math.abs(correlations[slot]) / segment.lambda;
-      const next = Math.abs(correlations[slot] - step.length * slopes[slot]) / step.lambda;
-      nearness[slot - first] = now < NEAR && next < NEAR ? Math.max(now, next) : Infinity;
-    }
-    const leaving = smallestPositions(nearness, excess).map((at) => this.columns[first + at]);
+    const shares = this.shares.subarray(0, last - first);
+    kernels.boundaryShares(
+      correlations.byteOffset + 8 * first,
+      slopes.byteOffset + 8 * first,
+      shares.length,
+      segment.lambda,
+      step.length,
+      step.lambda,
+      NEAR,
+      shares.byteOffset,
+    );
+    const leaving = smallestPositions(shares, excess).map((at) => this.columns[first + at]);
     for (const j of leaving) {
       this.evict(j);
       this.extension.exemptions[j] = 0;

@@ -8,7 +8,7 @@ export interface Design {
   readonly maxRank: number;
   /** ‖y‖ */
   readonly responseNorm: number;
-  /** ‖x_j‖ */
+  /** ‖x_j‖, in an arena. */
   readonly norms: Float64Array;
   /** Xᵀy */
   readonly responseProducts: Float64Array;

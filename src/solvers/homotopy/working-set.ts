@@ -47,9 +47,8 @@ export class WorkingSet<Source extends GramSource = DesignMatrix> {
     const { slots } = this;
     const { data, stride } = this.products;
     const start = slots[column] * stride;
-    for (let k = 0; k < size; k++) {
-      out[k] = data[start + slots[columns[k]]];
-    }
+    const from = data.byteOffset + 8 * start;
+    kernels.gatherThrough(from, slots.byteOffset, columns.byteOffset, size, out.byteOffset);
     return data[start + slots[column]];
   }
 
@@ -101,9 +100,8 @@ export class WorkingSet<Source extends GramSource = DesignMatrix> {
     out: Float64Array,
   ): void {
     const { products, slots, weights } = this;
-    for (let k = 0; k < size; k++) {
-      weights[slots[columns[k]]] = values[k];
-    }
+    const to = weights.byteOffset;
+    kernels.scatterThrough(values.byteOffset, slots.byteOffset, columns.byteOffset, size, to);
     shareColumns('transposeTimes', this.last - from, size, (skipped, count) => [
       products.pointer(from + skipped),
       8 * products.stride,

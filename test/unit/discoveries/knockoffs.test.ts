@@ -52,7 +52,7 @@ test('a design known by its Gram matrix has the path of the design itself', () =
       const { design } = prepareProblem(arena, data, USUAL);
       const gram = toMatrix(arena, gramOf(design.x, quiet), 20);
       const ours = solvePath(
-        new GramDesign(gram, design.responseProducts, design.responseNorm, { leftOut }),
+        new GramDesign(arena, gram, design.responseProducts, design.responseNorm, { leftOut }),
       );
       const penaltyFactors = draw(20, (j) => (j === leftOut ? Infinity : 1));
       const theirs = solvePath(prepareProblem(arena, data, { ...USUAL, penaltyFactors }).design);

@@ -135,7 +135,9 @@ it('the smallest positions are those that sorting gives', () => {
     upTo(12),
     (values, count) => {
       const sorted = range(values.length).sort((a, b) => values[a] - values[b]);
-      expect(smallestPositions(Float64Array.from(values), count)).toEqual(sorted.slice(0, count));
+      expect(withArena((arena) => smallestPositions(arena.copyOf(values), count))).toEqual(
+        sorted.slice(0, count),
+      );
     },
   );
   fc.assert(property, SEEDED);

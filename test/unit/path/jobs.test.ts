@@ -2,6 +2,7 @@ import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { inThreadRunner as runner } from '../../../src/jobs/in-thread';
 import { runFolds, validatePath } from '../../../src/jobs/path/cross-validate';
+import { threadsOf } from '../../../src/runtime/runner';
 import { CancelledError } from '../../../src/model/core/errors';
 import { parseMethod } from '../../../src/methods/spec';
 import { pathHeadline } from '../../../src/reports/path/sentences';
@@ -132,7 +133,7 @@ describe('cross-validation', () => {
     const request = { source: simulated, method: { name: 'lasso' }, cv: 6, store: true };
     const cv = await runFolds(
       runner,
-      foldRunner,
+      threadsOf(foldRunner),
       await runner.run('path.planFolds', request),
       options,
     );
@@ -162,8 +163,9 @@ describe('cross-validation', () => {
     const shortening = {
       size: 1,
       async run(name, request) {
-        const { size, errors } = await runner.run(name, request);
-        return { size, errors: request.fold === 2 ? [errors[0].slice(0, 10)] : errors };
+        const fitted = await runner.run(name, request);
+        const { size, errors } = fitted.get(2);
+        return fitted.set(2, { size, errors: [errors[0].slice(0, 10)] });
       },
     };
     expect(await validate(shortening)).toMatchObject({
@@ -175,21 +177,21 @@ describe('cross-validation', () => {
   });
 
   it('starts no more folds once cancelled', async () => {
-    const controller = new AbortController();
-    let folds = 0;
+    let taken;
     const cancelling = {
       size: 1,
-      run(...args) {
-        if (++folds === 2) {
-          controller.abort();
-        }
-        return runner.run(...args);
+      run(name, request, options) {
+        ({ taken } = request);
+        const signal = {
+          get aborted() {
+            return request.finished[0] === 2;
+          },
+        };
+        return runner.run(name, request, { ...options, signal });
       },
     };
-    await expect(validate(cancelling, { signal: controller.signal })).rejects.toThrow(
-      CancelledError,
-    );
-    expect(folds).toBe(2);
+    await expect(validate(cancelling)).rejects.toThrow(CancelledError);
+    expect(taken[0]).toBe(2);
   });
 });
 

@@ -2,7 +2,12 @@
 import { expect, it } from 'vitest';
 import { withArena } from '../../../src/numerics/arena';
 import { Random } from '../../../src/numerics/random';
-import { assignFolds, firstRound, foldErrors } from '../../../src/solvers/cross-validation';
+import {
+  assignFolds,
+  firstRound,
+  foldErrors,
+  withProducts,
+} from '../../../src/solvers/cross-validation';
 import { solvableWithout } from '../../../src/solvers/cross-validation/products';
 import { dataOf, draw, FAMILIES } from './designs';
 
@@ -10,7 +15,7 @@ const STANDARD = { intercept: true, standardize: true };
 
 function expectSameErrors(data, settings, seed) {
   const options = { folds: assignFolds(data.n, 4, new Random(seed, 'folds')) };
-  const round = firstRound(data, settings, options);
+  const round = withProducts(firstRound(data, settings, options), data, options);
   expect(round.products).toBeDefined();
   for (let fold = 0; fold < 4; fold++) {
     const [shared, fromRows] = [round, { ...round, products: undefined }].map(
@@ -50,9 +55,12 @@ it('leaves a fold to its rows when it holds out an outlier, or all of a rare lev
   const [plain, y] = FAMILIES.gaussian(random, 40, 2);
   for (const odd of [plain.with(7, 1e9), draw(40, (i) => Number(i === 7))]) {
     const data = dataOf([odd], y);
-    const { products } = firstRound(data, STANDARD, { folds: new Int32Array(40) });
+    const options = { folds: Int32Array.from(y.keys()) };
+    const { products } = withProducts(firstRound(data, STANDARD, options), data, options);
     const serves = (row) =>
-      withArena((arena) => !!solvableWithout(arena, data, STANDARD, products, Int32Array.of(row)));
+      withArena(
+        (arena) => !!solvableWithout(arena, data, STANDARD, products, row, Int32Array.of(row)),
+      );
     expect([serves(7), serves(8)]).toEqual([false, true]);
     expectSameErrors(data, STANDARD, 2);
   }
