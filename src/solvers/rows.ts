@@ -29,7 +29,7 @@ export function copyRows(
   copyColumns(column, column.length, rows, out, 0);
 }
 
-function entriesAt(column: Float64Array, rows: Int32Array): Float64Array {
+export function entriesAt(column: Float64Array, rows: Int32Array): Float64Array {
   const out = new Float64Array(rows.length);
   copyRows(column, rows, out);
   return out;

@@ -4,7 +4,7 @@
  */
 import { InputError } from '../../model/core/errors';
 import { stepMonitor, UNMONITORED } from '../../model/core/monitor';
-import type { RegressionData } from '../../model/core/regression';
+import type { Fit, RegressionData } from '../../model/core/regression';
 import { fitAt } from '../../model/path/fit-at';
 import type { CrossValidation, ErrorMeasure, ValidationEnd } from '../../model/path/path';
 import type { Random } from '../../numerics/random';
@@ -15,7 +15,7 @@ import { gridPoints, lambdaGrid } from '../lambda-grid';
 import { LASSO } from '../lasso';
 import { mapPredictors } from '../predict';
 import type { FitSettings } from '../problem';
-import { copyRows, weightsOf } from '../rows';
+import { entriesAt, weightsOf } from '../rows';
 import {
   bestOf,
   certifiablePoints,
@@ -27,14 +27,9 @@ import {
   settle,
 } from './curve';
 import { assignFolds, checkClasses, foldCount, splitRows } from './folds';
+import { solvableWithout, squaredErrors } from './from-products';
 import { measureFor, MEASURES } from './measures';
-import {
-  type SharedProducts,
-  shareProducts,
-  type Sharing,
-  sharingFor,
-  solvableWithout,
-} from './products';
+import { type SharedProducts, shareProducts, type Sharing, sharingFor } from './products';
 
 export type { FoldErrors } from './curve';
 export { assignFolds, foldCount } from './folds';
@@ -143,18 +138,20 @@ export function foldErrors(
     path = fitPath(data, settings, options);
   }
 
-  const { y } = FAMILIES[estimator.family].code(data);
-  const responses = new Float64Array(heldOut.length);
-  copyRows(y, heldOut, responses);
-  const { error } = MEASURES[measure];
   const weights = weightsOf(data, heldOut);
+  const fromRows = (fits: readonly Fit[]): Float64Array => {
+    const responses = entriesAt(FAMILIES[estimator.family].code(data).y, heldOut);
+    const { error } = MEASURES[measure];
+    return Float64Array.from(
+      mapPredictors(data, heldOut, fits, (predictors) => error(responses, predictors, weights)),
+    );
+  };
   const blends = estimator.gammas?.map((gamma) =>
     path.fits.map(({ position }) => fitAt(path, position, gamma)),
   );
-  const errors = (blends ?? [path.fits]).map((fits) =>
-    Float64Array.from(
-      mapPredictors(data, heldOut, fits, (predictors) => error(responses, predictors, weights)),
-    ),
+  const shared = measure === 'squared-error' ? products : undefined;
+  const errors = (blends ?? [path.fits]).map(
+    (fits) => (shared && squaredErrors(shared, fold, fits)) ?? fromRows(fits),
   );
   return { size: weights?.reduce((sum, weight) => sum + weight) ?? heldOut.length, errors };
 }

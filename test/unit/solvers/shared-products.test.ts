@@ -8,7 +8,7 @@ import {
   foldErrors,
   withProducts,
 } from '../../../src/solvers/cross-validation';
-import { solvableWithout } from '../../../src/solvers/cross-validation/products';
+import { solvableWithout } from '../../../src/solvers/cross-validation/from-products';
 import { dataOf, draw, FAMILIES } from './designs';
 
 const STANDARD = { intercept: true, standardize: true };
