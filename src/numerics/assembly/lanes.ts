@@ -85,16 +85,26 @@ export function addFourColumns(
   const pairD = f64x2.mul(signs, v128.load64_splat(weights, 24));
   let first: v128;
   let second: v128;
-  const end = a + (length << 3);
-  for (; a + 32 <= end; a += 32, b += 32, c += 32, d += 32, out += 32) {
+  for (; length >= 8; length -= 8, a += 64, b += 64, c += 64, d += 64, out += 64) {
     first = addProduct(f64x2.mul(pairA, v128.load(a)), pairB, v128.load(b));
     second = addProduct(f64x2.mul(pairC, v128.load(c)), pairD, v128.load(d));
     v128.store(out, f64x2.add(v128.load(out), f64x2.add(first, second)));
     first = addProduct(f64x2.mul(pairA, v128.load(a, 16)), pairB, v128.load(b, 16));
     second = addProduct(f64x2.mul(pairC, v128.load(c, 16)), pairD, v128.load(d, 16));
     v128.store(out, f64x2.add(v128.load(out, 16), f64x2.add(first, second)), 16);
+    first = addProduct(f64x2.mul(pairA, v128.load(a, 32)), pairB, v128.load(b, 32));
+    second = addProduct(f64x2.mul(pairC, v128.load(c, 32)), pairD, v128.load(d, 32));
+    v128.store(out, f64x2.add(v128.load(out, 32), f64x2.add(first, second)), 32);
+    first = addProduct(f64x2.mul(pairA, v128.load(a, 48)), pairB, v128.load(b, 48));
+    second = addProduct(f64x2.mul(pairC, v128.load(c, 48)), pairD, v128.load(d, 48));
+    v128.store(out, f64x2.add(v128.load(out, 48), f64x2.add(first, second)), 48);
   }
-  for (; a < end; a += 8, b += 8, c += 8, d += 8, out += 8) {
+  for (; length >= 2; length -= 2, a += 16, b += 16, c += 16, d += 16, out += 16) {
+    first = addProduct(f64x2.mul(pairA, v128.load(a)), pairB, v128.load(b));
+    second = addProduct(f64x2.mul(pairC, v128.load(c)), pairD, v128.load(d));
+    v128.store(out, f64x2.add(v128.load(out), f64x2.add(first, second)));
+  }
+  if (length > 0) {
     first = addProduct(f64x2.mul(pairA, v128.load64_zero(a)), pairB, v128.load64_zero(b));
     second = addProduct(f64x2.mul(pairC, v128.load64_zero(c)), pairD, v128.load64_zero(d));
     addTo(out, f64x2.extract_lane(f64x2.add(first, second), 0));

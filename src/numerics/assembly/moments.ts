@@ -1,14 +1,75 @@
 // The mean and spread of columns, and centring and scaling them. A pointer of 0 means no weights.
-import { multiply, shiftAndScale, sumAbout, weightedSumAbout } from './vector';
+import { addProduct, laneSum } from './lanes';
+import { multiply, shiftAndScale } from './vector';
 
 /** A spread within this share of the mean is the rounding of a constant. */
 const ROUNDING: f64 = 4 * f64.EPSILON;
 
-function meanAbout(x: usize, weights: usize, length: usize, centre: f64, squared: bool): f64 {
-  const sum = weights
-    ? weightedSumAbout(x, weights, length, centre, squared)
-    : sumAbout(x, length, centre, squared);
-  return sum / <f64>length;
+/** Σ (x − centre) and Σ (x − centre)², as a pair. */
+function sumsAbout(x: usize, length: usize, centre: f64): v128 {
+  const shift = f64x2.splat(centre);
+  let first = f64x2.splat(0);
+  let second = first;
+  let firstSquares = first;
+  let secondSquares = first;
+  const end = x + (length << 3);
+  for (; x + 32 <= end; x += 32) {
+    const low = f64x2.sub(v128.load(x), shift);
+    const high = f64x2.sub(v128.load(x, 16), shift);
+    first = f64x2.add(first, low);
+    second = f64x2.add(second, high);
+    firstSquares = addProduct(firstSquares, low, low);
+    secondSquares = addProduct(secondSquares, high, high);
+  }
+  let sum = laneSum(f64x2.add(first, second));
+  let squares = laneSum(f64x2.add(firstSquares, secondSquares));
+  for (; x < end; x += 8) {
+    const difference = load<f64>(x) - centre;
+    sum += difference;
+    squares += difference * difference;
+  }
+  return f64x2(sum, squares);
+}
+
+/** Σ weights · (x − centre), or Σ weights · (x − centre)² when `squared`. */
+export function weightedSumAbout(
+  x: usize,
+  weights: usize,
+  length: usize,
+  centre: f64,
+  squared: bool,
+): f64 {
+  const shift = f64x2.splat(centre);
+  let first = f64x2.splat(0);
+  let second = first;
+  const fours = (length >> 2) << 5;
+  let at: usize = 0;
+  for (; at < fours; at += 32) {
+    const low = f64x2.sub(v128.load(x + at), shift);
+    const high = f64x2.sub(v128.load(x + at, 16), shift);
+    first = addProduct(first, v128.load(weights + at), squared ? f64x2.mul(low, low) : low);
+    second = addProduct(
+      second,
+      v128.load(weights + at, 16),
+      squared ? f64x2.mul(high, high) : high,
+    );
+  }
+  let sum = laneSum(f64x2.add(first, second));
+  for (; at < length << 3; at += 8) {
+    const difference = load<f64>(x + at) - centre;
+    sum += load<f64>(weights + at) * (squared ? difference * difference : difference);
+  }
+  return sum;
+}
+
+function meansAbout(x: usize, weights: usize, length: usize, centre: f64): v128 {
+  const sums = weights
+    ? f64x2(
+        weightedSumAbout(x, weights, length, centre, false),
+        weightedSumAbout(x, weights, length, centre, true),
+      )
+    : sumsAbout(x, length, centre);
+  return f64x2.div(sums, f64x2.splat(<f64>length));
 }
 
 /** Writes three numbers for each column: its mean, the rest of that, and its standard deviation. */
@@ -21,9 +82,10 @@ export function columnMoments(
   out: usize,
 ): void {
   for (const end = out + 24 * count; out < end; out += 24, matrix += stride) {
-    const mean = meanAbout(matrix, weights, length, 0, false);
-    const rest = meanAbout(matrix, weights, length, mean, false);
-    const sd = sqrt(max(meanAbout(matrix, weights, length, mean, true) - rest * rest, 0));
+    const mean = f64x2.extract_lane(meansAbout(matrix, weights, length, 0), 0);
+    const about = meansAbout(matrix, weights, length, mean);
+    const rest = f64x2.extract_lane(about, 0);
+    const sd = sqrt(max(f64x2.extract_lane(about, 1) - rest * rest, 0));
     store<f64>(out, mean);
     store<f64>(out, rest, 8);
     store<f64>(out, sd <= ROUNDING * abs(mean) ? 0 : sd, 16);

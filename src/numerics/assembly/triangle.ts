@@ -43,6 +43,41 @@ function finishForward(triangle: usize, row: usize, from: usize, x: usize): void
   store<f64>(x + (row << 3), value / load<f64>(entries + (row << 3)));
 }
 
+/** Solves with the 4 × 4 block on the diagonal from `top` on, in registers. `x` points at its entries. */
+function finishFourForward(triangle: usize, top: usize, x: usize): void {
+  const a = rowAt(triangle, top) + (top << 3);
+  const b = rowAt(triangle, top + 1) + (top << 3);
+  const c = rowAt(triangle, top + 2) + (top << 3);
+  const d = rowAt(triangle, top + 3) + (top << 3);
+  const first = load<f64>(x) / load<f64>(a);
+  const second = (load<f64>(x, 8) - load<f64>(b) * first) / load<f64>(b, 8);
+  const third =
+    (load<f64>(x, 16) - load<f64>(c) * first - load<f64>(c, 8) * second) / load<f64>(c, 16);
+  const rest =
+    load<f64>(x, 24) - load<f64>(d) * first - load<f64>(d, 8) * second - load<f64>(d, 16) * third;
+  store<f64>(x, first);
+  store<f64>(x, second, 8);
+  store<f64>(x, third, 16);
+  store<f64>(x, rest / load<f64>(d, 24), 24);
+}
+
+/** The same with its transpose. */
+function finishFourBackward(triangle: usize, top: usize, x: usize): void {
+  const a = rowAt(triangle, top) + (top << 3);
+  const b = rowAt(triangle, top + 1) + (top << 3);
+  const c = rowAt(triangle, top + 2) + (top << 3);
+  const d = rowAt(triangle, top + 3) + (top << 3);
+  const fourth = load<f64>(x, 24) / load<f64>(d, 24);
+  const third = (load<f64>(x, 16) - fourth * load<f64>(d, 16)) / load<f64>(c, 16);
+  const second =
+    (load<f64>(x, 8) - fourth * load<f64>(d, 8) - third * load<f64>(c, 8)) / load<f64>(b, 8);
+  const rest = load<f64>(x) - fourth * load<f64>(d) - third * load<f64>(c) - second * load<f64>(b);
+  store<f64>(x, fourth, 24);
+  store<f64>(x, third, 16);
+  store<f64>(x, second, 8);
+  store<f64>(x, rest / load<f64>(a));
+}
+
 /** x = L⁻¹ x, within the block of L from row and column `from` up to `to`. */
 export function solveForward(triangle: usize, from: usize, to: usize, x: usize): void {
   const skip = from << 3;
@@ -52,29 +87,26 @@ export function solveForward(triangle: usize, from: usize, to: usize, x: usize):
   }
   for (let top = fours; top < to; top += 4) {
     inline.always(addRowDots(triangle + skip, top, x + skip, top - from, -1, x + (top << 3)));
-    for (let row = top; row < top + 4; row++) {
-      finishForward(triangle, row, top, x);
-    }
+    inline.always(finishFourForward(triangle, top, x + (top << 3)));
   }
 }
 
 /** x = L⁻ᵀ x, within the same block. */
 export function solveBackward(triangle: usize, from: usize, to: usize, x: usize): void {
   const skip = from << 3;
-  for (let bottom = to; bottom > from;) {
-    const top = bottom >= from + 4 ? bottom - 4 : from;
-    for (let row = bottom; row-- > top;) {
-      const entries = rowAt(triangle, row);
-      const value = load<f64>(x + (row << 3)) / load<f64>(entries + (row << 3));
-      store<f64>(x + (row << 3), value);
-      for (let j = top; j < row; j++) {
-        store<f64>(x + (j << 3), load<f64>(x + (j << 3)) - value * load<f64>(entries + (j << 3)));
-      }
+  let top = to;
+  while (top >= from + 4) {
+    top -= 4;
+    inline.always(finishFourBackward(triangle, top, x + (top << 3)));
+    inline.always(addRows(triangle + skip, top, x + (top << 3), top - from, -1, x + skip));
+  }
+  for (let row = top; row-- > from;) {
+    const entries = rowAt(triangle, row);
+    const value = load<f64>(x + (row << 3)) / load<f64>(entries + (row << 3));
+    store<f64>(x + (row << 3), value);
+    for (let j = from; j < row; j++) {
+      store<f64>(x + (j << 3), load<f64>(x + (j << 3)) - value * load<f64>(entries + (j << 3)));
     }
-    if (top > from) {
-      inline.always(addRows(triangle + skip, top, x + (top << 3), top - from, -1, x + skip));
-    }
-    bottom = top;
   }
 }
 

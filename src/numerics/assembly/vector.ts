@@ -33,58 +33,6 @@ export function axpy(alpha: f64, x: usize, y: usize, length: usize): void {
   }
 }
 
-/** Σ (x − centre), or Σ (x − centre)² when `squared`. */
-export function sumAbout(x: usize, length: usize, centre: f64, squared: bool): f64 {
-  const shift = f64x2.splat(centre);
-  let first = f64x2.splat(0);
-  let second = first;
-  const fours = (length >> 2) << 5;
-  let at: usize = 0;
-  for (; at < fours; at += 32) {
-    const low = f64x2.sub(v128.load(x + at), shift);
-    const high = f64x2.sub(v128.load(x + at, 16), shift);
-    first = f64x2.add(first, squared ? f64x2.mul(low, low) : low);
-    second = f64x2.add(second, squared ? f64x2.mul(high, high) : high);
-  }
-  let sum = laneSum(f64x2.add(first, second));
-  for (; at < length << 3; at += 8) {
-    const difference = load<f64>(x + at) - centre;
-    sum += squared ? difference * difference : difference;
-  }
-  return sum;
-}
-
-/** Σ weights · (x − centre), or Σ weights · (x − centre)² when `squared`. */
-export function weightedSumAbout(
-  x: usize,
-  weights: usize,
-  length: usize,
-  centre: f64,
-  squared: bool,
-): f64 {
-  const shift = f64x2.splat(centre);
-  let first = f64x2.splat(0);
-  let second = first;
-  const fours = (length >> 2) << 5;
-  let at: usize = 0;
-  for (; at < fours; at += 32) {
-    const low = f64x2.sub(v128.load(x + at), shift);
-    const high = f64x2.sub(v128.load(x + at, 16), shift);
-    first = addProduct(first, v128.load(weights + at), squared ? f64x2.mul(low, low) : low);
-    second = addProduct(
-      second,
-      v128.load(weights + at, 16),
-      squared ? f64x2.mul(high, high) : high,
-    );
-  }
-  let sum = laneSum(f64x2.add(first, second));
-  for (; at < length << 3; at += 8) {
-    const difference = load<f64>(x + at) - centre;
-    sum += load<f64>(weights + at) * (squared ? difference * difference : difference);
-  }
-  return sum;
-}
-
 /** x = x · factors, entry by entry. */
 export function multiply(x: usize, factors: usize, length: usize): void {
   for (const end = x + pairBytes(length); x < end; x += 16, factors += 16) {
