@@ -14,6 +14,15 @@ const SHAPES: Shape[] = [
   { name: 'strong effects', n: 731, p: 707, k: 70, effect: 50, sigma: 1 },
 ];
 
+/** Here R takes seconds, and a cold start counts for little. */
+const LARGER_SHAPES: Shape[] = [
+  { name: 'long', n: 80_021, p: 157, k: 50, effect: 50, sigma: 1, rho: 0.5 },
+  { name: 'very wide', n: 211, p: 40_009, k: 10, effect: 12, sigma: 1 },
+  { name: 'genotypes', n: 1103, p: 7013, k: 50, effect: 0.2, sigma: 1, genotypes: true },
+  { name: 'squarish', n: 2311, p: 1709, k: 50, effect: 10, sigma: 1 },
+  { name: 'nearly square', n: 1301, p: 1201, k: 50, effect: 7, sigma: 1 },
+];
+
 async function crossValidated(bench: Bench, work: string, file: string): Promise<Row> {
   const { seconds } = await bestOf(3, () => runCommand(bench, ['path', file, '--cv', '10']));
   return { work, ours: seconds, peers: { R: bench.peer<number>('answer.R', [file]) } };
@@ -38,6 +47,10 @@ export const suite: Suite = async (bench) => {
     const file = saveAsCsv(bench.scratch, 'design', data);
     answers.push(await crossValidated(bench, describeShape(shape), file));
     paths.push(coldPath(bench, describeShape(shape), file, data));
+  }
+  for (const shape of LARGER_SHAPES) {
+    const file = saveAsCsv(bench.scratch, 'design', drawShape(shape));
+    answers.push(await crossValidated(bench, describeShape(shape), file));
   }
   for (const file of bench.files) {
     answers.push(await crossValidated(bench, path.basename(file), file));

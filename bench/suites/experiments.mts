@@ -12,6 +12,12 @@ import { type Bench, bestOf, type Row, type Suite } from '../suite.mts';
 /** The peer draws this many replicates of each setting, and its time is scaled to ours. */
 const PEER_REPLICATES = { 'figure-2': 20, 'figure-6': 100, 'figure-7': 5 };
 
+/** Rows, columns and signals. */
+const OWN_SIZES = [
+  [900, 950, 150],
+  [300, 1400, 20],
+];
+
 function peerSeconds(
   bench: Bench,
   { preparedSettings }: ExperimentPlan,
@@ -35,15 +41,15 @@ async function fromTerminal(bench: Bench, name: string, workers: number): Promis
   return (await bestOf(2, () => runCommand(bench, words, { oneCore: workers === 1 }))).seconds;
 }
 
-/** A file as a user would write it, which draws each X whole. */
-async function ownSetting(bench: Bench, n: number, p: number, k: number): Promise<Row> {
+/** A file as a user would write it. */
+async function ownSetting(bench: Bench, [n, p, k]: number[], sampling: string): Promise<Row> {
   const signal = { k, effects: [{ value: 50 }] };
-  const text = JSON.stringify({ design: { n, p }, signal, sigma: 1, replicates: 500 });
+  const text = JSON.stringify({ design: { n, p, sampling }, signal, sigma: 1, replicates: 500 });
   const file = path.join(bench.scratch, 'own.lasso.json');
   writeFileSync(file, text);
   const plan = await planExperiment(inThreadRunner, { text });
   return {
-    work: `${n} × ${p}, ${k} signals, 500 replicates`,
+    work: `${n} × ${p}, ${k} signals, 500 replicates, ${sampling} sampling`,
     ours: await fromTerminal(bench, file, 1),
     peers: { 'NumPy and scikit-learn': peerSeconds(bench, plan, 20) },
   };
@@ -85,11 +91,17 @@ export const suite: Suite = async (bench) => {
       peers: { 'one worker': alone },
     });
   }
+  const own: Row[] = [];
+  for (const sampling of ['matrix', 'gram']) {
+    for (const sizes of OWN_SIZES) {
+      own.push(await ownSetting(bench, sizes, sampling));
+    }
+  }
   return [
     { title: 'Experiments on one core', rows: oneCore },
     {
       title: 'Experiments from a terminal on one core, start-up included',
-      rows: [await ownSetting(bench, 900, 950, 150), await ownSetting(bench, 300, 1400, 20)],
+      rows: own,
     },
     { title: 'Experiments from a terminal with two workers, start-up included', rows: twoCores },
     { title: 'The first curve', rows: first },

@@ -4,6 +4,7 @@ import type { Arena } from '../numerics/arena';
 import { combineColumns } from '../numerics/linear';
 import type { Matrix } from '../numerics/matrix';
 import { kernels } from '../numerics/wasm';
+import { SweptTracker } from './homotopy/swept-tracker';
 import type { CorrelationTracker, Design, Segment } from './homotopy/tracker';
 import { WorkingSet } from './homotopy/working-set';
 
@@ -12,6 +13,8 @@ interface Options {
   leftOut?: number;
   maxRank?: number;
   productError?: number;
+  /** Follows paths by `SweptTracker`. No column can then be left out. */
+  isRough?: boolean;
 }
 
 export class GramDesign implements Design {
@@ -20,6 +23,8 @@ export class GramDesign implements Design {
   readonly norms: Float64Array;
   readonly leftOut: number;
   readonly productError?: number;
+  readonly isRough: boolean;
+  private readonly fitted: Float64Array;
 
   /** `products` may have further rows and columns, which are ignored. */
   constructor(
@@ -27,12 +32,14 @@ export class GramDesign implements Design {
     readonly products: Matrix,
     readonly responseProducts: Float64Array,
     readonly responseNorm: number,
-    { leftOut = -1, maxRank = Infinity, productError }: Options = {},
+    { leftOut = -1, maxRank = Infinity, productError, isRough = false }: Options = {},
   ) {
     this.p = responseProducts.length;
     this.maxRank = Math.min(maxRank, this.p);
     this.leftOut = leftOut;
     this.productError = productError;
+    this.isRough = isRough;
+    this.fitted = arena.dirtyVector(products.rows);
     this.norms = arena.copyOf(
       responseProducts.map((_, j) => Math.sqrt(products.data[j * products.stride + j])),
     );
@@ -40,7 +47,17 @@ export class GramDesign implements Design {
   }
 
   track(arena: Arena): CorrelationTracker {
-    return new FullTracker(arena, this);
+    return this.isRough ? new SweptTracker(arena, this) : new FullTracker(arena, this);
+  }
+
+  /** Xᵀ(y − Xb). Valid until the next call. */
+  correlations({ columns, values }: SparseVector): Float64Array {
+    const { p, products, responseProducts, leftOut, fitted } = this;
+    combineColumns(products, columns, values, fitted);
+    for (let j = 0; j < p; j++) {
+      fitted[j] = j === leftOut ? 0 : responseProducts[j] - fitted[j];
+    }
+    return fitted.subarray(0, p);
   }
 
   /** Writes the Gram matrix of `columns`, which are in an arena. */
@@ -54,13 +71,6 @@ export class GramDesign implements Design {
 
 /** With the Gram matrix at hand, screening would save nothing. */
 class FullTracker extends WorkingSet<GramDesign> implements CorrelationTracker {
-  private readonly recomputed: Float64Array;
-
-  constructor(arena: Arena, design: GramDesign) {
-    super(arena, design);
-    this.recomputed = arena.dirtyVector(design.products.rows);
-  }
-
   covers(segment: Segment): boolean {
     const { norms, leftOut } = this.design;
     if (this.last > 0) {
@@ -71,11 +81,7 @@ class FullTracker extends WorkingSet<GramDesign> implements CorrelationTracker {
     return false;
   }
 
-  recompute({ columns, values }: SparseVector): Float64Array {
-    const { p, products, responseProducts, leftOut } = this.design;
-    combineColumns(products, columns, values, this.recomputed);
-    const out = this.recomputed.subarray(0, p);
-    out.forEach((fitted, j) => (out[j] = j === leftOut ? 0 : responseProducts[j] - fitted));
-    return out;
+  recompute(coefficients: SparseVector): Float64Array {
+    return this.design.correlations(coefficients);
   }
 }

@@ -23,6 +23,7 @@ export function* knotSteps(context: FitContext, { design, unscale }: Solvable): 
   const knots = lassoKnots(design, arena, {
     minLambda: lowestLambda(context, largestLambda(design)),
     takesEveryKnot: !isOneOfMany,
+    checkpoints: design.isRough ? context.lambdas : [],
     areFleeting: onlyFits,
     monitor,
     onDependent: isOneOfMany ? undefined : (group) => groups.set(group.join(), group),

@@ -1,7 +1,8 @@
 import type { SparseVector } from '../../model/core/regression';
 import type { Arena } from '../../numerics/arena';
 import { axpy } from '../../numerics/linear';
-import type { Design, CorrelationTracker } from '../../solvers/homotopy/tracker';
+import { FactoredDirections } from '../../solvers/homotopy/factored-directions';
+import type { CorrelationTracker, Design, Directions } from '../../solvers/homotopy/tracker';
 import type { GramSampler } from './gram-sampler';
 import { SampledRows } from './sampled-rows';
 
@@ -49,6 +50,7 @@ class EveryColumn implements CorrelationTracker {
   readonly correlations: Float64Array;
   readonly slopes: Float64Array;
   readonly norms: Float64Array;
+  readonly directions: Directions;
   private readonly recomputed: Float64Array;
 
   constructor(
@@ -63,6 +65,7 @@ class EveryColumn implements CorrelationTracker {
     this.correlations = arena.copyOf(design.responseProducts);
     this.slopes = design.rows.slopes;
     this.norms = arena.copyOf(design.norms);
+    this.directions = new FactoredDirections(arena, design.maxRank, this);
     this.recomputed = arena.dirtyVector(design.p);
   }
 

@@ -74,7 +74,8 @@ export function lowestTied(
     const now = v128.load(correlations + at);
     const norm = v128.load(norms + at);
     const slack = f64x2.mul(ties, norm);
-    if (v128.any_true(f64x2.le(f64x2.sub(lambdas, f64x2.abs(now)), slack))) {
+    const isNear = f64x2.le(f64x2.sub(lambdas, f64x2.abs(now)), slack);
+    if (v128.any_true(v128.and(isNear, f64x2.lt(norm, f64x2.splat(Infinity))))) {
       const end = atZero(now, slopes + at, lambdas);
       const counts = f64x2.gt(f64x2.abs(end), f64x2.mul(f64x2.splat(significant), norm));
       let lanes = i64x2.bitmask(v128.and(counts, f64x2.le(gapOf(now, end, lambdas), slack)));

@@ -17,6 +17,11 @@ const PRODUCT_ERROR = 16 * MOST_SHRINKAGE * Number.EPSILON;
 /** A sum of squared errors may be this many times smaller than its terms, and still keep ten digits. */
 const MOST_CANCELLATION = 1e5;
 
+/** Where most columns become active and many leave again, in a matrix too large for the cache. */
+export function repaysSweeping({ n, p }: RegressionData, lambdaRatio: number): boolean {
+  return p >= 256 && n <= 3 * p && lambdaRatio <= 1e-3;
+}
+
 /** The products of the rows that a fold fits. */
 function productsWithout(
   arena: Arena,
@@ -44,6 +49,7 @@ export function solvableWithout(
   shared: SharedProducts,
   fold: number,
   heldOut: Int32Array,
+  isRough = false,
 ): Solvable | undefined {
   const { p } = data;
   const { intercept } = settings;
@@ -91,6 +97,7 @@ export function solvableWithout(
     {
       maxRank: n - Number(intercept),
       productError: PRODUCT_ERROR,
+      isRough,
     },
   );
   const responseMean = intercept ? means[p] : 0;

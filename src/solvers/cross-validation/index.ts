@@ -8,7 +8,7 @@ import type { Fit, RegressionData } from '../../model/core/regression';
 import { fitAt } from '../../model/path/fit-at';
 import type { CrossValidation, ErrorMeasure, ValidationEnd } from '../../model/path/path';
 import type { Random } from '../../numerics/random';
-import { type DataPathOptions, fitPath } from '../data-path';
+import { type DataPath, type DataPathOptions, fitPath } from '../data-path';
 import type { Settled } from '../estimator';
 import { FAMILIES } from '../family';
 import { gridPoints, lambdaGrid } from '../lambda-grid';
@@ -27,7 +27,7 @@ import {
   settle,
 } from './curve';
 import { assignFolds, checkClasses, foldCount, splitRows } from './folds';
-import { solvableWithout, squaredErrors } from './from-products';
+import { repaysSweeping, solvableWithout, squaredErrors } from './from-products';
 import { measureFor, MEASURES } from './measures';
 import { type SharedProducts, shareProducts, type Sharing, sharingFor } from './products';
 
@@ -60,6 +60,8 @@ export interface ValidationRound extends SearchRange {
   /** Whether the folds share XᵀX, which `withProducts` then forms. */
   sharing?: Sharing;
   products?: SharedProducts;
+  /** The folds first try sweeping those products. */
+  sweeps: boolean;
   settled?: Settled;
 }
 
@@ -98,6 +100,7 @@ export function firstRound(
     hasFloor: Boolean(minRatio || estimator.grid?.minRatio),
     endsCheaply: shape === 'knots' && start.maxSize <= data.n,
     sharing: sharesProducts ? sharingFor(data, settings, foldCount(folds)) : undefined,
+    sweeps: repaysSweeping(data, grid.ratio),
     settled: start.settled,
   };
 }
@@ -118,25 +121,26 @@ export function foldErrors(
   data: RegressionData,
   settings: FitSettings,
   fold: number,
-  {
-    lambdas,
-    measure,
-    products,
-    settled,
-  }: Pick<ValidationRound, 'lambdas' | 'measure' | 'products' | 'settled'>,
+  { lambdas, measure, products, sweeps, settled }: ValidationRound,
   { folds, estimator = LASSO, seed, monitor }: ValidationOptions,
 ): FoldErrors {
   const { heldOut, rows } = splitRows(folds, fold);
   const options = { estimator, rows, lambdas, minRatio: 1, onlyFits: true, settled, seed, monitor };
-  let path = fitPath(data, settings, {
-    ...options,
-    solvable: (arena) =>
-      products && solvableWithout(arena, data, settings, products, fold, heldOut),
-  });
-  // Among nearly dependent columns, the rows themselves certify more of a path.
-  if (products && path.end.reason === 'uncertified') {
-    path = fitPath(data, settings, options);
-  }
+  const fromProducts = (isRough: boolean): DataPath | undefined => {
+    const path =
+      products &&
+      fitPath(data, settings, {
+        ...options,
+        solvable: (arena) =>
+          solvableWithout(arena, data, settings, products, fold, heldOut, isRough),
+      });
+    return path?.end.reason === 'uncertified' ? undefined : path;
+  };
+  // Among nearly dependent columns, each slower way certifies more of a path.
+  const path =
+    (sweeps ? fromProducts(true) : undefined) ??
+    fromProducts(false) ??
+    fitPath(data, settings, options);
 
   const weights = weightsOf(data, heldOut);
   const fromRows = (fits: readonly Fit[]): Float64Array => {

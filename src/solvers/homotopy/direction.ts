@@ -41,7 +41,7 @@ export class DirectionFinder {
     }
     if (active.size < size) {
       active.solveDirection();
-      this.tracker.redirect(active);
+      this.tracker.redirect?.(active);
     }
   }
 
@@ -75,7 +75,7 @@ export class DirectionFinder {
         correlation,
       );
       this.keepSigns();
-      tracker.redirect(active);
+      tracker.redirect?.(active);
     }
     return undefined;
   }

@@ -37,6 +37,8 @@ export interface HomotopyOptions {
   minLambda?: number;
   /** The caller will take every knot down to `minLambda`. This bears on speed alone. */
   takesEveryKnot?: boolean;
+  /** Values of λ at which the KKT conditions are checked afresh. Each is then yielded as a knot. */
+  checkpoints?: readonly number[];
   /** A knot's arrays then last only until the knot after the next, which saves their memory. */
   areFleeting?: boolean;
   monitor?: Monitor;
@@ -68,6 +70,7 @@ export function* lassoKnots(
   {
     minLambda = 0,
     takesEveryKnot = false,
+    checkpoints = [],
     areFleeting = false,
     monitor = UNMONITORED,
     onDependent,
@@ -77,13 +80,20 @@ export function* lassoKnots(
   const homotopy = new Homotopy(design, arena, monitor, isDeep);
   const { active } = homotopy;
   const store = new KnotStore(arena, design.maxRank, areFleeting);
+  const ahead = checkpoints
+    .filter((at) => at > minLambda && at < active.lambda)
+    .sort((a, b) => a - b);
   let stalls = 0;
   while (active.lambda > minLambda) {
-    const step = homotopy.nextStep(minLambda);
+    const isCheckpoint = active.lambda === ahead.at(-1);
+    while (active.lambda === ahead.at(-1)) {
+      ahead.pop();
+    }
+    const step = homotopy.nextStep(ahead.at(-1) ?? minLambda);
     if (!step || stalls > STALLS_ALLOWED + design.maxRank) {
       return homotopy.end('uncertified');
     }
-    const knot = homotopy.knot(store);
+    const knot = homotopy.knot(store, isCheckpoint);
     if (knot) {
       if (onDependent) {
         homotopy.reportDependent(onDependent);
@@ -137,11 +147,11 @@ class Homotopy {
     }
   }
 
-  /** The current point as a knot, unless the active set came out as it was. */
-  knot(store: KnotStore): Knot | undefined {
+  /** The current point as a knot, unless the active set came out as it was and not `always`. */
+  knot(store: KnotStore, always: boolean): Knot | undefined {
     const { active } = this;
     const { entered, left } = this.finder.takeChanges();
-    if (entered.length + left.length === 0) {
+    if (entered.length + left.length === 0 && !always) {
       return undefined;
     }
     const { coefficients, signs } = store.copy(active);
@@ -183,7 +193,7 @@ class Homotopy {
         Math.abs(correlations[slot] - lambda * slopes[slot]) <= SIGNIFICANT * scale &&
         lambda > EXACT * scale;
       if (ridesBoundary && !dependent.has(columns[slot])) {
-        const others = active.representatives(columns[slot]);
+        const others = this.tracker.directions.representatives?.(columns[slot], active) ?? [];
         if (others.length > 0) {
           dependent.add(columns[slot]);
           report([...others, columns[slot]].sort((a, b) => a - b));

@@ -14,6 +14,8 @@ export interface Design {
   readonly responseProducts: Float64Array;
   /** How far x_jᵀx_k may be off, over ‖x_j‖‖x_k‖, if that is more than the rounding of a product. */
   readonly productError?: number;
+  /** Its tracker's rounding error has no bound, so its path is certified only where the caller asks. */
+  readonly isRough?: boolean;
   /** Starts following one path. `isDeep` says that it will run to a λ near zero, for speed alone. */
   track(arena: Arena, isDeep?: boolean): CorrelationTracker;
 }
@@ -31,6 +33,7 @@ export interface Segment {
   readonly rates: Float64Array;
   readonly values: Float64Array;
   readonly direction: Float64Array;
+  readonly norms: Float64Array;
   /** Σ |direction_k|·‖x_k‖, and its sum over the path so far: what rounding error grows with. */
   readonly speed: number;
   readonly travelled: number;
@@ -40,6 +43,21 @@ export interface Segment {
 export interface Move {
   length: number;
   lambda: number;
+}
+
+/** Finds the direction (X_AᵀX_A)⁻¹·rates as columns come and go. It is told before the segment changes. */
+export interface Directions {
+  add(column: number, rate: number, segment: Segment): void;
+  remove(position: number, segment: Segment): void;
+  /** Writes the segment's `direction`. */
+  solve(segment: Segment): void;
+  /** The active columns of which a tracked column is a linear combination; none if it is not one. */
+  representatives?(column: number, segment: Segment): number[];
+}
+
+export interface GramColumns {
+  /** Writes a tracked column's products with the active columns, and returns its squared norm. */
+  gram(column: number, segment: Segment, out: Float64Array): number;
 }
 
 /**
@@ -54,13 +72,12 @@ export interface CorrelationTracker {
   readonly slopes: Float64Array;
   /** ‖x_j‖, or infinity for a slot to pass over. */
   readonly norms: Float64Array;
+  readonly directions: Directions;
 
-  /** Writes a tracked column's products with the active columns, and returns its squared norm. */
-  gram(column: number, segment: Segment, out: Float64Array): number;
   activate(column: number): void;
   deactivate(column: number, correlation: number): void;
-  /** Brings the slopes in line with a new direction. */
-  redirect(segment: Segment): void;
+  /** Brings the slopes in line with a new direction, unless `directions` has. */
+  redirect?(segment: Segment): void;
   /**
    * True if it has proved that no untracked column reaches the boundary within the step. Otherwise
    * it now tracks more columns, and the step must be chosen again.

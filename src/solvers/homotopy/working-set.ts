@@ -3,9 +3,10 @@ import { Matrix } from '../../numerics/matrix';
 import { shareColumns } from '../../numerics/second-core';
 import { kernels } from '../../numerics/wasm';
 import type { DesignMatrix } from './design-matrix';
-import type { Segment } from './tracker';
+import { FactoredDirections } from './factored-directions';
+import type { Directions, Segment } from './tracker';
 
-type GramSource = Pick<DesignMatrix, 'p' | 'norms' | 'responseProducts' | 'extendGram'>;
+type GramSource = Pick<DesignMatrix, 'p' | 'maxRank' | 'norms' | 'responseProducts' | 'extendGram'>;
 
 function swapEntries(array: Float64Array, a: number, b: number): void {
   const held = array[a];
@@ -26,6 +27,7 @@ export class WorkingSet<Source extends GramSource = DesignMatrix> {
   readonly norms: Float64Array;
   /** Each column's slot, or −1. */
   readonly slots: Int32Array;
+  readonly directions: Directions;
   private products: Matrix;
   private readonly weights: Float64Array;
 
@@ -41,6 +43,7 @@ export class WorkingSet<Source extends GramSource = DesignMatrix> {
     this.slots = arena.indices(p).fill(-1);
     this.weights = arena.dirtyVector(p);
     this.products = new Matrix(arena, 0, 0);
+    this.directions = new FactoredDirections(arena, design.maxRank, this);
   }
 
   gram(column: number, { size, columns }: Segment, out: Float64Array): number {

@@ -18,12 +18,14 @@ function expectSameErrors(data, settings, seed) {
   const round = withProducts(firstRound(data, settings, options), data, options);
   expect(round.products).toBeDefined();
   for (let fold = 0; fold < 4; fold++) {
-    const [shared, fromRows] = [round, { ...round, products: undefined }].map(
-      (each) => foldErrors(data, settings, fold, each, options).errors[0],
+    const [fromRows, ...others] = [{ products: undefined }, {}, { sweeps: true }].map(
+      (way) => foldErrors(data, settings, fold, { ...round, ...way }, options).errors[0],
     );
-    expect(shared.length).toBe(fromRows.length);
-    const apart = shared.map((error, k) => Math.abs(error - fromRows[k]) / (fromRows[0] + error));
-    expect(Math.max(...apart)).toBeLessThan(1e-7);
+    for (const shared of others) {
+      expect(shared.length).toBe(fromRows.length);
+      const apart = shared.map((error, k) => Math.abs(error - fromRows[k]) / (fromRows[0] + error));
+      expect(Math.max(...apart)).toBeLessThan(1e-7);
+    }
   }
 }
 
@@ -64,4 +66,21 @@ it('leaves a fold to its rows when it holds out an outlier, or all of a rare lev
     expect([serves(7), serves(8)]).toEqual([false, true]);
     expectSameErrors(data, STANDARD, 2);
   }
+});
+
+it('scores a nearly perfect fit from its rows, whose errors the products would lose', () => {
+  const random = new Random(3, 'design');
+  const columns = FAMILIES.gaussian(random, 400, 5);
+  const data = dataOf(
+    columns,
+    draw(400, (i) => columns[0][i] - columns[1][i] + 1e-8 * random.normal()),
+  );
+  const options = { folds: assignFolds(400, 4, new Random(3, 'folds')), minRatio: 1e-8 };
+  const round = withProducts(firstRound(data, STANDARD, options), data, options);
+  expect(round.sharing).toBe('by-fold');
+  const [shared, fromRows] = [round, { ...round, products: undefined }].map(
+    (each) => foldErrors(data, STANDARD, 0, each, options).errors[0],
+  );
+  expect(fromRows.at(-1)).toBeLessThan(1e-14 * fromRows[0]);
+  expect(shared.at(-1) / fromRows.at(-1)).toBeCloseTo(1, 4);
 });
