@@ -38,7 +38,7 @@ it.each([1, 2, 5, 8, 31])('holds the inverse of whatever is swept, at size %i', 
 });
 
 /** The reason for the path's end, having checked the KKT conditions at each checkpoint that it gave. */
-function sweep(columns, y, spoil = (_gram) => undefined) {
+function sweep(columns, y, spoil) {
   return withArena((arena) => {
     const gram = gramOf(arena, columns);
     const products = Float64Array.from(columns, (column) => dot(column, y));
@@ -50,7 +50,7 @@ function sweep(columns, y, spoil = (_gram) => undefined) {
     const track = design.track.bind(design);
     design.track = (own) => {
       const kept = gram.data.slice();
-      spoil(gram);
+      spoil?.(gram);
       const tracker = track(own);
       gram.data.set(kept);
       return tracker;
