@@ -34,7 +34,7 @@ export interface RunnerOf<Jobs> {
   ): Promise<AnswerOf<Jobs[Name]>>;
 }
 
-/** A pool once for each of its threads, for work that gives every thread one long job. */
+/** A pool once for each of its threads, for work that gives every thread a job of its own. */
 export function threadsOf<Jobs>(pool: RunnerOf<Jobs>): RunnerOf<Jobs>[] {
   return Array<RunnerOf<Jobs>>(pool.size).fill(pool);
 }

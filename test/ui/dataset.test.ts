@@ -177,6 +177,18 @@ it('scrolls to the far corners of very wide and very tall tables', async () => {
   await view().getByRole('rowheader', { name: '1', exact: true }).waitFor();
 });
 
+it('solves another table while a long cross-validation goes on', async () => {
+  writeFileSync(inFolder('slow.csv'), gaussianTable(1000, 950));
+  await open('Compute Lasso Path', 'slow.csv');
+  await see('Exact path with');
+  await enter('Folds', '1000');
+  await see('Cross-validating');
+  await editor.contextMenu('diabetes.csv', 'Compute Lasso Path');
+  await see('all 10 variables');
+  await editor.page.locator('.tab', { hasText: 'slow.csv' }).click();
+  await see('Cross-validating');
+});
+
 it('cancels a long run, and drops one whose file changes under it', async () => {
   await open('Compute Lasso Path', 'slow.csv');
   await see('Exact path with');

@@ -20,6 +20,9 @@ interface Kept {
   validation?: Validation;
 }
 
+/** Other views' work waits for the folds this long, and for the end of one. */
+const FOLDS_TURN_MS = 250;
+
 export function servePath(session: DatasetSession): void {
   const { runner } = session.host;
   const { uri } = session;
@@ -94,7 +97,7 @@ export function servePath(session: DatasetSession): void {
       const options = { ...supervision, affinity };
       const { solved, validation, plan } = await session.track('folds', [folds.folds], async () => {
         const plan = await runner.run('path.planFolds', { ...request, ...folds }, options);
-        const cv = await runFolds(runner, threadsOf(runner), plan, options);
+        const cv = await runFolds(runner, threadsOf(runner), plan, options, FOLDS_TURN_MS);
         const batch = { ...options, priority: 'batch' } as const;
         return { plan, ...(await validatePath(runner, request, before.solved, cv, batch)) };
       });

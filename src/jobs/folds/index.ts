@@ -29,9 +29,12 @@ function prepareRound({ data, folds, round }: FoldWork, { monitor }: JobContext)
   return withProducts(round, withBlankNames(data), { folds, monitor });
 }
 
-/** Takes folds until none is left, so that no thread waits for a busy one to hand it the next. */
+/**
+ * Takes folds until none is left or `turnMs` have passed, so that no thread waits for a busy one to
+ * hand it the next.
+ */
 function fit(
-  { work, taken, finished }: { work: FoldWork } & FoldCounters,
+  { work, turnMs, taken, finished }: { work: FoldWork; turnMs: number } & FoldCounters,
   context: JobContext,
 ): Map<number, FoldErrors> {
   const { method, seed, settings, folds, count, round } = work;
@@ -39,11 +42,16 @@ function fit(
   const monitor = (): void => context.monitor(Atomics.load(finished, 0) / count);
   const options = { folds, estimator: estimatorOf(method), seed, monitor };
   const fitted = new Map<number, FoldErrors>();
-  for (let fold = Atomics.add(taken, 0, 1); fold < count; fold = Atomics.add(taken, 0, 1)) {
+  const turnEnd = performance.now() + turnMs;
+  do {
+    const fold = Atomics.add(taken, 0, 1);
+    if (fold >= count) {
+      break;
+    }
     fitted.set(fold, foldErrors(data, settings, fold, round, options));
     Atomics.add(finished, 0, 1);
     monitor();
-  }
+  } while (performance.now() < turnEnd);
   return fitted;
 }
 

@@ -16,12 +16,16 @@ const SOLVER_SHARE = 2.5;
 
 const counter = (): Int32Array => new Int32Array(new SharedArrayBuffer(4));
 
-/** Each of `threads` fits folds, and `runner` sums them up. If memory is short, the last ones do. */
+/**
+ * Each of `threads` fits folds, and `runner` sums them up. If memory is short, the last ones do.
+ * Where other work shares the threads, they are given back after the fold that passes `turnMs`.
+ */
 export async function runFolds(
   runner: Runner,
   threads: readonly Runner[],
   plan: FoldPlan,
   options: RunOptions,
+  turnMs = Infinity,
 ): Promise<CrossValidation> {
   const { count, data } = plan;
   const bytes = data.x.byteLength;
@@ -40,21 +44,26 @@ export async function runFolds(
     plan.round.sharing && !plan.round.products
       ? await used[0].run('folds.prepareRound', plan, { ...options, onProgress, priority: 'batch' })
       : plan.round;
-  const work = { ...plan, round };
+  const request = { work: { ...plan, round }, turnMs, ...counters };
   const errors: FoldErrors[] = [];
   await mapBatches(used, {
     signal: options.signal,
     onProgress,
     workers: used.length,
-    run: (thread, batchOptions) =>
-      thread.run('folds.fit', { work, ...counters }, { ...batchOptions, onProgress }),
-    onResult: (fitted) => fitted.forEach((result, fold) => (errors[fold] = result)),
+    async run(thread, batchOptions) {
+      const turns = [];
+      do {
+        turns.push(await thread.run('folds.fit', request, { ...batchOptions, onProgress }));
+      } while (Atomics.load(counters.taken, 0) < count);
+      return turns.flatMap((fitted) => [...fitted]);
+    },
+    onResult: (fitted) => fitted.forEach(([fold, result]) => (errors[fold] = result)),
     progress: { stage, total: used.length },
   });
   const outcome = await runner.run('path.combineFolds', { round, errors }, options);
   return 'cv' in outcome
     ? outcome.cv
-    : runFolds(runner, threads, { ...plan, round: outcome.next }, options);
+    : runFolds(runner, threads, { ...plan, round: outcome.next }, options, turnMs);
 }
 
 /** The fits that cross-validation chose. A path that ends above them is solved again, further. */

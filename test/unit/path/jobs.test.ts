@@ -129,15 +129,16 @@ describe('the headline', () => {
 });
 
 describe('cross-validation', () => {
-  async function validate(foldRunner, options = {}) {
+  async function validate(foldRunner, turnMs = Infinity) {
     const request = { source: simulated, method: { name: 'lasso' }, cv: 6, store: true };
     const cv = await runFolds(
       runner,
       threadsOf(foldRunner),
       await runner.run('path.planFolds', request),
-      options,
+      {},
+      turnMs,
     );
-    return (await validatePath(runner, request, await solve(simulated), cv, options)).validation;
+    return (await validatePath(runner, request, await solve(simulated), cv, {})).validation;
   }
 
   it('keeps every worker busy, and does not depend on the order in which they finish', async () => {
@@ -156,7 +157,22 @@ describe('cross-validation', () => {
         return runner.run(name, request);
       },
     };
-    expect(await validate(lastFirst)).toEqual(await validate(runner));
+    expect(await validate(lastFirst, 0)).toEqual(await validate(runner));
+  });
+
+  it('gives a thread back after each turn, so that other work can have it', async () => {
+    const turns = [];
+    const counting = {
+      size: 1,
+      async run(name, request) {
+        const fitted = await runner.run(name, request);
+        turns.push([...fitted.keys()]);
+        return fitted;
+      },
+    };
+    await validate(counting, 0);
+    await validate(counting);
+    expect(turns).toEqual([[0], [1], [2], [3], [4], [5], [0, 1, 2, 3, 4, 5]]);
   });
 
   it('says so when a fold ends early', async () => {
