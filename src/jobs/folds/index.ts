@@ -48,7 +48,13 @@ function fit(
     if (fold >= count) {
       break;
     }
-    fitted.set(fold, foldErrors(data, settings, fold, round, options));
+    try {
+      fitted.set(fold, foldErrors(data, settings, fold, round, options));
+    } catch (error) {
+      // A thread that is fitting folds hears of no failure, so it must find none left.
+      Atomics.store(taken, 0, count);
+      throw error;
+    }
     Atomics.add(finished, 0, 1);
     monitor();
   } while (performance.now() < turnEnd);

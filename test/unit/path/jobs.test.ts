@@ -192,6 +192,24 @@ describe('cross-validation', () => {
     expect((await validate(runner)).cv.cutShort).toBe(false);
   });
 
+  it('leaves no fold for the other threads once one has failed', async () => {
+    // Without its second row, x is too small to work with.
+    const folder = scratchFolder({
+      'odd.csv': 'x,y\n1e-80,1\n1,2\n3e-80,4\n2e-80,3\n',
+      'folds.csv': 'fold\n1\n2\n3\n4\n',
+    });
+    const work = await runner.run('path.planFolds', {
+      source: { path: path.join(folder, 'odd.csv') },
+      method: { name: 'lasso' },
+      folds: path.join(folder, 'folds.csv'),
+    });
+    const [taken, finished] = [new Int32Array(1), new Int32Array(1)];
+    const fit = () => runner.run('folds.fit', { work, turnMs: Infinity, taken, finished });
+    await expect(fit()).rejects.toThrow('too small');
+    expect((await fit()).size).toBe(0);
+    expect(finished[0]).toBe(1);
+  });
+
   it('starts no more folds once cancelled', async () => {
     let taken;
     const cancelling = {
