@@ -6,6 +6,7 @@ import { serveJobs } from '../runtime/serve';
 if (parentPort) {
   serveJobs(parentPort, findJob);
   if (workerData?.expectedJob) {
-    void findJob(workerData.expectedJob);
+    // If its code cannot load, the job itself says why.
+    findJob(workerData.expectedJob).catch(() => undefined);
   }
 }
