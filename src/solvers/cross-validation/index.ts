@@ -7,9 +7,10 @@ import { stepMonitor, UNMONITORED } from '../../model/core/monitor';
 import type { Fit, RegressionData } from '../../model/core/regression';
 import { fitAt } from '../../model/path/fit-at';
 import type { CrossValidation, ErrorMeasure, ValidationEnd } from '../../model/path/path';
+import type { Arena } from '../../numerics/arena';
 import type { Random } from '../../numerics/random';
 import { type DataPath, type DataPathOptions, fitPath } from '../data-path';
-import type { Settled } from '../estimator';
+import type { Settled, Solvable } from '../estimator';
 import { FAMILIES } from '../family';
 import { gridPoints, lambdaGrid } from '../lambda-grid';
 import { LASSO } from '../lasso';
@@ -126,21 +127,19 @@ export function foldErrors(
 ): FoldErrors {
   const { heldOut, rows } = splitRows(folds, fold);
   const options = { estimator, rows, lambdas, minRatio: 1, onlyFits: true, settled, seed, monitor };
-  const fromProducts = (isRough: boolean): DataPath | undefined => {
-    const path =
-      products &&
-      fitPath(data, settings, {
-        ...options,
-        solvable: (arena) =>
-          solvableWithout(arena, data, settings, products, fold, heldOut, isRough),
-      });
-    return path?.end.reason === 'uncertified' ? undefined : path;
+  // Among nearly dependent columns, each slower way certifies more of a path. The last is the rows'.
+  const follow = (isRough: boolean): DataPath => {
+    let given: Solvable | undefined;
+    const solvable = (arena: Arena): Solvable | undefined =>
+      (given =
+        products && solvableWithout(arena, data, settings, products, fold, heldOut, isRough));
+    const path = fitPath(data, settings, { ...options, solvable });
+    if (!given || path.end.reason !== 'uncertified') {
+      return path;
+    }
+    return isRough ? follow(false) : fitPath(data, settings, options);
   };
-  // Among nearly dependent columns, each slower way certifies more of a path.
-  const path =
-    (sweeps ? fromProducts(true) : undefined) ??
-    fromProducts(false) ??
-    fitPath(data, settings, options);
+  const path = follow(sweeps);
 
   const weights = weightsOf(data, heldOut);
   const fromRows = (fits: readonly Fit[]): Float64Array => {
