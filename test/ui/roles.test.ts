@@ -65,3 +65,14 @@ it('copies the command that gives the same fit', async () => {
   const { fits } = runJson(line.split(' ').slice(1), { cwd: folder });
   expect(fits[0].coefficients['armDrug A']).toBeCloseTo(1.211, 3);
 });
+
+it('lets a selected λ be typed over, though a new fit arrives first', async () => {
+  await open('Compute Lasso Path', 'arm.csv');
+  await see('Over 10 folds');
+  const lambda = field('λ (mean scale)');
+  await lambda.selectText();
+  await view().getByTitle('The λ with the least cross-validated error').dispatchEvent('click');
+  await expect.poll(async () => Number(await lambda.inputValue())).toBeLessThan(0.01);
+  await editor.page.keyboard.type('0.3');
+  expect(await lambda.inputValue()).toBe('0.3');
+});

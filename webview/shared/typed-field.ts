@@ -40,7 +40,13 @@ export function typedField<Value>(options: TypedFieldOptions<Value>): Control<Va
 
   function show(value: Value): void {
     current = value;
+    // What the user has selected in order to type over it stays selected.
+    const isSelected =
+      document.activeElement === input && input.selectionStart !== input.selectionEnd;
     input.value = write(value);
+    if (isSelected) {
+      input.select();
+    }
     mark('');
   }
 
