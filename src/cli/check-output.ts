@@ -1,6 +1,7 @@
 /** What the three checks share on the command line. */
 import * as z from 'zod';
 import { declareOutputs } from '../export/outputs';
+import { render } from '../export/render';
 import { type CheckId, type CheckRequests, filesOfCheck } from '../model/checks/checks';
 import { type Report, reportMarkdown, shownRows, tableCaption } from '../model/core/report';
 import { type DataOptions, filesOfSource } from '../model/data/data-options';
@@ -43,7 +44,7 @@ export function checkCommand(id: CheckId, shape: z.ZodRawShape): CommandDefiniti
         chooseFigure(figures, options.plot ?? figures[0].id),
       );
       const inputs = [...filesOfSource(source), ...filesOfCheck(request)];
-      const save = await declareOutputs(outputs, { inputs, force: options.force });
+      const save = await declareOutputs(outputs, { render, inputs, force: options.force });
 
       const { result, read, report } = await runner.run(`checks.${id}`, request, { onProgress });
       return {

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { listDraws } from '../experiments/external/listing';
 import { dataFolderOf } from '../experiments/external/starter';
 import type { ExperimentSource } from '../experiments/spec/parse';
+import { render } from '../export/render';
 import { checkRoom, listingText, writeDraws } from '../jobs/experiment/external';
 import { InputError } from '../model/core/errors';
 import { needsResults } from '../model/experiment/external';
@@ -62,6 +63,7 @@ export async function allDataAnswer(
   const alone = workers === undefined ? listing.bytes < WORTH_WORKERS_BYTES : workers === 1;
   const inputs = [source.file, ...plan.inputs];
   const written = await writeDraws(alone ? runner : pool(workers), listing, dataOut, {
+    render,
     inputs,
     force,
     onProgress,

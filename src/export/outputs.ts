@@ -4,7 +4,6 @@ import type { Notice } from '../model/core/notice';
 import { type FileFormat, formatOf } from '../model/figure/export';
 import type { Figure } from '../model/figure/figure';
 import type { Rendering } from './formats/rendering';
-import { render } from './render';
 import type { OutputFile, Target, WriteOptions, WrittenFile } from './write';
 
 type Maker<Result, Made> = (result: Result) => Made | Promise<Made>;
@@ -14,8 +13,8 @@ export type Output<Result> = Target &
   ({ figure: Maker<Result, Figure> } | { text: Maker<Result, string | Uint8Array> });
 
 export interface OutputOptions extends WriteOptions {
-  /** By default, figures are rendered in this thread. */
-  render?(figure: Figure, format: FileFormat): Promise<Rendering>;
+  /** The caller's, so that the extension host, which renders in a worker, need not load the libraries. */
+  render(figure: Figure, format: FileFormat): Promise<Rendering>;
   /** Throw a failure to save, for a caller that shows its answer elsewhere. */
   throws?: boolean;
 }
@@ -102,5 +101,5 @@ async function make<Result>(
     return { content: await output.text(result), notices: [] };
   }
   const figure = { ...(await output.figure(result)), origin: output.origin };
-  return (options.render ?? render)(figure, requireFormat(output.path));
+  return options.render(figure, requireFormat(output.path));
 }

@@ -87,6 +87,8 @@ test('the .vsix is small, whole and free of sources', async () => {
   expect(archive.length).toBeLessThan(4_000_000);
 
   const files = unzipSync(archive);
+  // The extension host reads this at every start.
+  expect(files['extension/dist/extension.cjs'].length).toBeLessThan(850_000);
   const names = Object.keys(files);
   expect(names.filter((name) => /\.(m?ts|map)$|\/(src|test|node_modules)\//.test(name))).toEqual(
     [],

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { declareOutputs } from '../../export/outputs';
+import { render } from '../../export/render';
 import { scenarioSchema, shareSchema } from '../../model/theory/scenario';
 import { defineCommand } from '../command';
 import { chooseFigure, figureOutput, figureOutputShape } from '../figure-output';
@@ -25,7 +26,7 @@ export const command = defineCommand({
       const figures = await runner.run('theory.boundaryFigures', request);
       return chooseFigure(figures, options.plot ?? figures[0]?.id);
     });
-    const save = await declareOutputs(outputs, { force: options.force });
+    const save = await declareOutputs(outputs, { render, force: options.force });
     const answer = await runner.run('theory.boundary', request);
     const written = await save(answer);
 

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { declareOutputs, type Output } from '../../export/outputs';
+import { render } from '../../export/render';
 import { InputError } from '../../model/core/errors';
 import { type Report, reportMarkdown } from '../../model/core/report';
 import { filesOfSource } from '../../model/data/data-options';
@@ -97,7 +98,7 @@ export const command = defineCommand({
     }
     const source = dataSourceOf(argument, options);
     const inputs = [...filesOfSource(source), truth];
-    const save = await declareOutputs(outputsOf(options), { inputs, force });
+    const save = await declareOutputs(outputsOf(options), { render, inputs, force });
 
     const request = { ...graphOptionsSchema.parse(options), source, lambdas };
     const result = await runner.run('graph.fit', request, { onProgress });

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import * as z from 'zod';
 import { declareOutputs } from '../../export/outputs';
+import { render } from '../../export/render';
 import { runFolds, validatePath } from '../../jobs/path/cross-validate';
 import {
   dataOptionsSchema,
@@ -65,7 +66,7 @@ export const command = defineCommand({
       fdr: options.estimateFdr ?? false,
     });
     const inputs = [...filesOfSource(source), truth, folds, options.predict];
-    const save = await declareOutputs(outputs, { inputs, force: options.force });
+    const save = await declareOutputs(outputs, { render, inputs, force: options.force });
 
     const started = performance.now();
     const store = validates || outputs.length > 0;

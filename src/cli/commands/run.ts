@@ -4,6 +4,7 @@ import { experimentReport } from '../../reports/experiment/report';
 import { runSummary } from '../../reports/experiment/summaries';
 import { tableJson } from '../../reports/experiment/tables-json';
 import { declareOutputs } from '../../export/outputs';
+import { render } from '../../export/render';
 import { fillStore, planExperiment, runExperiment } from '../../jobs/experiment/run';
 import type { Runner } from '../../jobs/runner';
 import type { ExperimentReport } from '../../model/experiment/result';
@@ -85,7 +86,7 @@ export const command = defineCommand({
 
     const outputs = await experimentOutputs(runner, plan, options);
     const inputs = [source.file, ...plan.inputs];
-    const save = await declareOutputs(outputs, { inputs, force: options.force });
+    const save = await declareOutputs(outputs, { render, inputs, force: options.force });
 
     const result = await runExperiment(chooseRunner(), plan, { onProgress, holdings, keeps: true });
     const stored = holdings && storeAnswer(holdings);

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { declareOutputs, type Output } from '../../export/outputs';
+import { render } from '../../export/render';
 import { gatherCalibration, gatherDiscoveries } from '../../jobs/discoveries/gather';
 import type { DiscoveryWork } from '../../jobs/discoveries/plan';
 import { InputError } from '../../model/core/errors';
@@ -89,7 +90,7 @@ export const command = defineCommand({
     }
     const source = dataSourceOf(argument, options);
     const inputs = [...filesOfSource(source), options.folds];
-    const save = await declareOutputs(outputsOf(options), { inputs, force });
+    const save = await declareOutputs(outputsOf(options), { render, inputs, force });
 
     const request = { ...discoveryOptionsSchema.parse(options), source };
     const plan = await runner.run('discoveries.plan', request, { onProgress });

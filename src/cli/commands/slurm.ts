@@ -1,6 +1,7 @@
 import path from 'node:path';
 import * as z from 'zod';
 import { declareOutputs } from '../../export/outputs';
+import { render } from '../../export/render';
 import { planExperiment } from '../../jobs/experiment/run';
 import { InputError } from '../../model/core/errors';
 import { defineCommand } from '../command';
@@ -56,6 +57,7 @@ export const command = defineCommand({
     await checkJob(job);
     const text = slurmScript(job);
     const save = await declareOutputs([{ path: script, format: 'sbatch', text: () => text }], {
+      render,
       inputs: [source.file, ...plan.inputs],
       force: options.force,
     });

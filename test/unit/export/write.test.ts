@@ -3,6 +3,7 @@ import promises from 'node:fs/promises';
 import path from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { declareOutputs } from '../../../src/export/outputs';
+import { render } from '../../../src/export/render';
 import { checkTargets, writeFiles } from '../../../src/export/write';
 import { FILE_FORMATS } from '../../../src/model/figure/export';
 import { scratchFolder } from '../../support/files';
@@ -28,7 +29,9 @@ function workspace(files = {}) {
         options,
       ),
     draw: async (name: string, n: number, options = {}) =>
-      (await declareOutputs([{ figure: version, path: at(name), root }], options))(n),
+      (await declareOutputs([{ figure: version, path: at(name), root }], { render, ...options }))(
+        n,
+      ),
   };
 }
 
