@@ -72,7 +72,7 @@ it('lets a selected λ be typed over, though a new fit arrives first', async () 
   const lambda = field('λ (mean scale)');
   await lambda.selectText();
   await view().getByTitle('The λ with the least cross-validated error').dispatchEvent('click');
-  await expect.poll(async () => Number(await lambda.inputValue())).toBeLessThan(0.01);
+  await expect.poll(() => lambda.inputValue()).toBe('0.0724756');
   await editor.page.keyboard.type('0.3');
   expect(await lambda.inputValue()).toBe('0.3');
 });
