@@ -7,7 +7,7 @@ const BATCH = 32;
 const BLOCK_BYTES = 32 * BATCH;
 
 /**
- * A symmetric matrix G under the sweep operator (Goodnight, 1979). Swept on a set A, with I the rest,
+ * A symmetric matrix G under the sweep operator. Swept on a set A, with I the rest,
  * it holds −G_AA⁻¹, G_AA⁻¹G_AI and the Schur complement G_II − G_IA G_AA⁻¹ G_AI.
  *
  * A sweep takes size²/2 products, but in batches those run at the processor's speed, where a triangular

@@ -17,7 +17,7 @@ export function responseLevels({ kind, holds, levels = [] }: Column): string[] |
   }
   const numeric = levels.every((level) => !Number.isNaN(parseNumber(level, '.')));
   // As R orders a factor's levels in English: "no" before "Yes". It models the second.
-  return numeric ? levels : levels.toSorted(new Intl.Collator('en').compare);
+  return numeric ? levels : levels.toSorted((a, b) => a.localeCompare(b, 'en'));
 }
 
 /** In rising order; undefined unless there are exactly two. */

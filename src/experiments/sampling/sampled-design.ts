@@ -1,6 +1,7 @@
 import type { SparseVector } from '../../model/core/regression';
 import type { Arena } from '../../numerics/arena';
 import { axpy } from '../../numerics/linear';
+import { EveryColumn } from '../../solvers/homotopy/every-column';
 import { FactoredDirections } from '../../solvers/homotopy/factored-directions';
 import type { CorrelationTracker, Design, Directions } from '../../solvers/homotopy/tracker';
 import type { GramSampler } from './gram-sampler';
@@ -32,7 +33,7 @@ export class SampledDesign implements Design {
   }
 
   track(arena: Arena): CorrelationTracker {
-    return new EveryColumn(arena, this);
+    return new SampledTracker(arena, this);
   }
 
   /** out = Xᵀ(y − Xb) */
@@ -42,29 +43,14 @@ export class SampledDesign implements Design {
   }
 }
 
-/** Tracks all p columns, each in the slot of its own number. */
-class EveryColumn implements CorrelationTracker {
-  readonly first = 0;
-  readonly last: number;
-  readonly columns: Int32Array;
-  readonly correlations: Float64Array;
+class SampledTracker extends EveryColumn<SampledDesign> implements CorrelationTracker {
   readonly slopes: Float64Array;
-  readonly norms: Float64Array;
   readonly directions: Directions;
   private readonly recomputed: Float64Array;
 
-  constructor(
-    arena: Arena,
-    private readonly design: SampledDesign,
-  ) {
-    this.last = design.p;
-    this.columns = arena.indices(design.p);
-    for (let j = 0; j < design.p; j++) {
-      this.columns[j] = j;
-    }
-    this.correlations = arena.copyOf(design.responseProducts);
+  constructor(arena: Arena, design: SampledDesign) {
+    super(arena, design);
     this.slopes = design.rows.slopes;
-    this.norms = arena.copyOf(design.norms);
     this.directions = new FactoredDirections(arena, design.maxRank, this);
     this.recomputed = arena.dirtyVector(design.p);
   }
@@ -73,23 +59,18 @@ class EveryColumn implements CorrelationTracker {
     return this.design.rows.products(column, out);
   }
 
-  activate(column: number): void {
-    this.norms[column] = Infinity;
+  override activate(column: number): void {
+    super.activate(column);
     this.design.rows.activate(column);
   }
 
-  deactivate(column: number, correlation: number): void {
-    this.norms[column] = this.design.norms[column];
-    this.correlations[column] = correlation;
+  override deactivate(column: number, correlation: number): void {
+    super.deactivate(column, correlation);
     this.design.rows.deactivate(column);
   }
 
   redirect({ direction }: { direction: Float64Array }): void {
     this.design.rows.redirect(direction);
-  }
-
-  covers(): boolean {
-    return true;
   }
 
   recompute(coefficients: SparseVector): Float64Array {

@@ -7,6 +7,7 @@ import type { RegressionData } from '../../model/core/regression';
 import { type Arena, withArena } from '../../numerics/arena';
 import { axpy, gramColumns } from '../../numerics/linear';
 import { Matrix } from '../../numerics/matrix';
+import { sharedVector } from '../../numerics/symmetric';
 import { kernels } from '../../numerics/wasm';
 import type { FitSettings } from '../problem';
 import { copyColumns, copyRows, weightsOf } from '../rows';
@@ -116,7 +117,7 @@ export function sharingFor(
 }
 
 function sharedCopy(values: Float64Array): Float64Array {
-  const copy = new Float64Array(new SharedArrayBuffer(values.byteLength));
+  const copy = sharedVector(values.length);
   copy.set(values);
   return copy;
 }

@@ -4,6 +4,7 @@ import { axpy } from '../../numerics/linear';
 import type { Matrix } from '../../numerics/matrix';
 import { SweptMatrix } from '../../numerics/swept-matrix';
 import { kernels } from '../../numerics/wasm';
+import { EveryColumn } from './every-column';
 import type { CorrelationTracker, Design, Directions, Segment } from './tracker';
 
 /** A column's squared sine with the others must be above this, or sweeping on it would spoil the matrix. */
@@ -15,33 +16,20 @@ interface Source extends Design {
 }
 
 /**
- * Tracks all p columns, each in the slot of its own number, by sweeping XᵀX on the active ones. One
- * column of that gives both the new direction and the new slopes. It is the quicker way once most
- * columns are active, but no bound on its rounding error is known as it goes.
+ * Tracks all p columns by sweeping XᵀX on the active ones. One column of that gives both the new
+ * direction and the new slopes. It is the quicker way once most columns are active, but no bound on
+ * its rounding error is known as it goes.
  */
-export class SweptTracker implements CorrelationTracker, Directions {
-  readonly first = 0;
-  readonly last: number;
-  readonly columns: Int32Array;
-  readonly correlations: Float64Array;
+export class SweptTracker extends EveryColumn<Source> implements CorrelationTracker, Directions {
   /** An active column's slot holds minus its direction, which a sweep changes in the same way. */
   readonly slopes: Float64Array;
-  readonly norms: Float64Array;
   readonly directions = this;
   private readonly matrix: SweptMatrix;
 
-  constructor(
-    arena: Arena,
-    private readonly design: Source,
-  ) {
-    const { p } = design;
-    this.last = p;
-    this.columns = arena.indices(p);
-    this.columns.forEach((_, j) => (this.columns[j] = j));
-    this.correlations = arena.copyOf(design.responseProducts);
-    this.slopes = arena.vector(p);
-    this.norms = arena.copyOf(design.norms.map((norm) => norm || Infinity));
-    this.matrix = new SweptMatrix(arena, design.products, p);
+  constructor(arena: Arena, design: Source) {
+    super(arena, design);
+    this.slopes = arena.vector(design.p);
+    this.matrix = new SweptMatrix(arena, design.products, design.p);
   }
 
   add(column: number, rate: number): void {
@@ -64,19 +52,6 @@ export class SweptTracker implements CorrelationTracker, Directions {
   solve({ columns, size, direction }: Segment): void {
     kernels.gather(this.slopes.byteOffset, columns.byteOffset, size, direction.byteOffset);
     kernels.shiftAndScale(direction.byteOffset, size, 0, 0, -1);
-  }
-
-  activate(column: number): void {
-    this.norms[column] = Infinity;
-  }
-
-  deactivate(column: number, correlation: number): void {
-    this.norms[column] = this.design.norms[column];
-    this.correlations[column] = correlation;
-  }
-
-  covers(): boolean {
-    return true;
   }
 
   recompute(coefficients: SparseVector): Float64Array {
